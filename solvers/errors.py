@@ -1,0 +1,33 @@
+"""How a puzzle is refused."""
+
+from collections.abc import Iterable
+
+
+class PuzzleError(ValueError):
+    """The input cannot be solved as written. The message names the cause, and the line if there is one."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(f"line {line}: {cause}" if line else cause)
+        self.line = line
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """A user's text, short and harmless enough to stand in a message.
+
+    >>> quoted("ABCDEFGH", most=5)
+    "'ABCDE…'"
+    """
+    return repr(text if len(text) <= most else text[:most] + "…")
+
+
+def did_you_mean(typed: str, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the nearest choice, or else all of them.
+
+    >>> did_you_mean("bogle", ["xmas", "boggle"])
+    "did you mean 'boggle'?"
+    """
+    from difflib import get_close_matches
+
+    choices = list(choices)
+    nearest = get_close_matches(typed[:40].lower(), choices, n=1)
+    return f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(choices)}"

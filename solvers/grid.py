@@ -1,0 +1,85 @@
+"""The grid of a puzzle, its cells and its directions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from solvers.errors import PuzzleError
+from solvers.letters import fold
+
+# Clockwise from north, as (rows down, columns right). The kernels number directions in this order.
+DIRECTIONS = {
+    "N": (-1, 0),
+    "NE": (-1, 1),
+    "E": (0, 1),
+    "SE": (1, 1),
+    "S": (1, 0),
+    "SW": (1, -1),
+    "W": (0, -1),
+    "NW": (-1, -1),
+}
+_STAND_INS = range(0xF0000, 0x110000)  # Unicode's private planes
+
+
+class Grid(NamedTuple):
+    """A rectangle of tiles, held as one string so that no step has to visit each cell in Python.
+
+    `text` has one character for each cell, its symbol, and a newline after each row. A tile of
+    several characters (Qu, or a letter with a combining accent) has a stand-in symbol in `stand_ins`.
+    Cells are numbered from 0 in reading order.
+
+    >>> grid = Grid.from_rows([["Qu", "I"], "TS"])
+    >>> grid.size, grid.rows(), grid.cell(2)
+    ((2, 2), [['Qu', 'I'], ['T', 'S']], [1, 0])
+    """
+
+    text: str
+    width: int
+    stand_ins: Mapping[str, str]
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Sequence[str]]) -> Grid:
+        """The grid of equally long rows, each a list of tiles or a string of one-character tiles."""
+        long_tiles = {tile for row in rows if not isinstance(row, str) for tile in row if len(tile) > 1}
+        symbols: dict[str, str] = {}
+        if long_tiles:
+            taken = set().union(*rows)
+            free = (chr(code) for code in _STAND_INS if chr(code) not in taken)
+            symbols = dict(zip(sorted(long_tiles), free, strict=False))
+            if len(symbols) < len(long_tiles):
+                raise PuzzleError(f"the grid has more than {len(symbols):,} different tiles")
+        lines = [row if isinstance(row, str) else "".join(map(symbols.get, row, row)) for row in rows]
+        return cls("\n".join([*lines, ""]), len(rows[0]), {symbol: tile for tile, symbol in symbols.items()})
+
+    @property
+    def height(self) -> int:
+        return len(self.text) // (self.width + 1)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.height, self.width
+
+    def symbols(self) -> str:
+        """The symbol of each cell."""
+        return self.text.replace("\n", "")
+
+    def tiles(self) -> dict[str, str]:
+        """The tile that each symbol in the grid stands for."""
+        present: Iterable[str] = self.text
+        if self.text.isascii():  # 128 searches at the speed of memory beat hashing every cell
+            present = (symbol for symbol in map(chr, range(128)) if symbol in self.text)
+        return {symbol: self.stand_ins.get(symbol, symbol) for symbol in sorted(set(present) - {"\n"})}
+
+    def rows(self) -> list[list[str]]:
+        return [list(map(self.stand_ins.get, line, line)) for line in self.text.split("\n")[:-1]]
+
+    def cell(self, number: int) -> list[int]:
+        """[row, column], as records give it."""
+        return [number // self.width, number % self.width]
+
+    def folded(self) -> Grid:
+        """The same grid in capitals."""
+        if self.stand_ins:
+            return Grid.from_rows([[fold(tile) for tile in row] for row in self.rows()])
+        return Grid(fold(self.text), self.width, self.stand_ins)

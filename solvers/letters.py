@@ -1,0 +1,66 @@
+"""What a letter is, and when two are the same, in any alphabet."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from solvers import limits
+from solvers.errors import PuzzleError
+
+WILDCARD = "?"
+_WORD_BREAKS = dict.fromkeys(map(ord, " \t\u00a0\u202f\u3000-\u00ad‐‑–'‘’ʼ"))
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, in NFC and without its byte-order mark."""
+    if len(data) > limits.FILE_BYTES:
+        raise PuzzleError(f"the file is over the limit of {limits.FILE_BYTES // 2**20} MB")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise PuzzleError("this is not UTF-8 text; save the file as UTF-8", line) from None
+    if "\0" in text:
+        raise PuzzleError("this is not UTF-8 text, as it holds NUL bytes; save the file as UTF-8")
+    return unicodedata.normalize("NFC", text)
+
+
+def graphemes(text: str) -> Sequence[str]:
+    """The letters of a text as a reader counts them: each with its accents."""
+    if text.isascii():
+        return text
+    import regex
+
+    letters: list[str] = regex.findall(r"\X", text)
+    return text if len(letters) == len(text) else letters
+
+
+def is_letters(text: str) -> bool:
+    """Is this nothing but letters and their accents?"""
+    if text.isalpha() or text.isascii():
+        return text.isalpha()
+    import regex
+
+    return regex.fullmatch(r"\p{L}[\p{L}\p{M}\u200c\u200d]*", text) is not None
+
+
+def fold(text: str) -> str:
+    """The text in capitals, letter for letter, so that ß stays one cell.
+
+    >>> fold("Süß"), fold("SÜẞ")
+    ('SÜß', 'SÜß')
+    """
+    if text.isascii():
+        return text.upper()
+    capitals = text.upper()
+    if len(capitals) != len(text):
+        capitals = text.translate({ord(c): c.upper() for c in set(text) if len(c.upper()) == 1})
+    return capitals.replace("ẞ", "ß")
+
+
+def unbroken(phrase: str) -> str:
+    """A phrase as it runs through a grid.
+
+    >>> unbroken("jack-o'-lantern pie")
+    'jackolanternpie'
+    """
+    return phrase if phrase.isalpha() and phrase.isascii() else phrase.translate(_WORD_BREAKS)
