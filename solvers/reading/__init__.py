@@ -1,0 +1,17 @@
+"""From the bytes of a file to its grid, words and settings. Knows layouts, not rules."""
+
+from solvers.puzzle import Puzzle
+
+
+def read_puzzle(data: bytes, hint: str | None = None) -> Puzzle:
+    """The puzzle in a file, or a PuzzleError. `hint` is the kind that a flag or the file's name gives."""
+    from solvers.reading.files import read_puzzle_file  # not at the top: start-up time counts
+
+    return read_puzzle_file(data, hint)
+
+
+def read_words(data: bytes) -> list[str]:
+    """The words in a file that holds nothing else, as typed and in order."""
+    from solvers.reading.files import read_word_file
+
+    return read_word_file(data)

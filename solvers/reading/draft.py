@@ -1,0 +1,73 @@
+"""A puzzle while it is being read: every form of file hands its parts in here."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from solvers import limits
+from solvers.errors import PuzzleError, quoted
+from solvers.grid import Grid
+from solvers.puzzle import Puzzle
+from solvers.reading.words import check_count, check_length, entries
+from solvers.settings import parse_setting
+
+
+def second_puzzle(line: int | None) -> PuzzleError:
+    return PuzzleError("a second puzzle starts here; put each puzzle in a file of its own", line)
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.grid: Grid | None = None
+        self.grid_line: int | None = None
+        self.words: list[str] = []
+        self.title = ""
+        self.settings: dict[str, Any] = {}
+        self.implied: dict[str, Any] = {}  # what the notation means, unless a setting says otherwise
+        self.setting_lines: dict[str, int] = {}
+        self.warnings: list[str] = []
+
+    def add_setting(self, typed: str, value: object, line: int | None = None) -> None:
+        name, parsed = parse_setting(typed, value, line)
+        if name == "expect":
+            self.expect(parsed, line)
+        elif self.settings.setdefault(name, parsed) != parsed:
+            raise PuzzleError(f"{name} is set twice, to different values; remove one", line)
+        elif line:
+            self.setting_lines.setdefault(name, line)
+
+    def expect(self, fields: dict[str, Any], line: int | None) -> None:
+        expected = self.settings.setdefault("expect", {})
+        for field, value in fields.items():
+            if expected.setdefault(field, value) != value:
+                raise PuzzleError(f"{quoted(field)} is expected twice, with different values", line)
+        if line:
+            self.setting_lines.setdefault("expect", line)
+
+    def add_words(self, words: Sequence[str], line: int | None = None) -> None:
+        check_count(len(self.words) + len(words), line)
+        check_length(words, line)
+        self.words += words
+
+    def add_word_lines(self, lines: Sequence[str], numbers: Sequence[int]) -> None:
+        listed = list(filter(None, lines))
+        check_count(len(self.words) + len(listed), None)
+        if all(map(str.isalpha, listed)) and max(map(len, listed), default=0) <= limits.WORD_LETTERS:
+            self.words += listed  # the usual list, one word a line, needs no splitting
+            return
+        for line, number in zip(lines, numbers, strict=True):
+            self.add_words(entries(line), number)
+
+    def warn(self, cause: str, line: int | None = None) -> None:
+        self.warnings.append(f"line {line}: {cause}" if line else cause)
+
+    def finish(self) -> Puzzle:
+        if self.grid is None and (self.words or self.title or self.warnings):
+            raise PuzzleError("there is no grid in the file; write one row of letters a line")
+        if self.grid is None and not self.settings:
+            raise PuzzleError("the file is empty: there is no grid in it")
+        settings = self.implied | self.settings
+        return Puzzle(
+            self.grid, self.words, settings, self.title, self.warnings, self.grid_line, self.setting_lines
+        )

@@ -1,0 +1,38 @@
+"""The steps that a file goes through: lines, then sections, then blocks, then cells and words."""
+
+from __future__ import annotations
+
+from solvers.errors import PuzzleError
+from solvers.puzzle import Puzzle
+from solvers.reading.blocks import split_blocks
+from solvers.reading.draft import Draft
+from solvers.reading.json_form import parse_json, read_json, read_json_words
+from solvers.reading.layout import read_layout
+from solvers.reading.lines import split_lines, tidy
+from solvers.reading.notation import take_assignments
+from solvers.reading.sections import split_sections
+
+
+def read_puzzle_file(data: bytes, hint: str | None) -> Puzzle:
+    draft = Draft()
+    lines = split_lines(data)
+    if (document := parse_json(lines)) is not None:
+        read_json(document, draft)
+    else:
+        lines = tidy(take_assignments(lines, draft))
+        read_layout(split_blocks(split_sections(lines, draft)), draft, hint)
+    return draft.finish()
+
+
+def read_word_file(data: bytes) -> list[str]:
+    draft = Draft()
+    lines = split_lines(data)
+    if (document := parse_json(lines)) is not None:
+        read_json_words(document, draft)
+    else:
+        for section in split_sections(tidy(take_assignments(lines, draft)), draft):
+            draft.add_word_lines(section.lines, section.numbers)
+    if draft.grid or draft.settings:
+        line = draft.grid_line or min(draft.setting_lines.values(), default=None)
+        raise PuzzleError("a word file holds only words; put grids and settings in the puzzle's file", line)
+    return draft.words

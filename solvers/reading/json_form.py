@@ -1,0 +1,142 @@
+"""Puzzles in JSON: an object with a grid, words and settings, or a bare array of rows."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import Any
+
+from solvers import limits
+from solvers.errors import PuzzleError, did_you_mean, quoted
+from solvers.grid import Grid
+from solvers.reading.cells import SEPARATED, Style, board_rows, split_cells, style_of
+from solvers.reading.draft import Draft
+from solvers.reading.tiles import rectangle, split_tiles
+from solvers.reading.words import check_count
+from solvers.settings import SETTINGS, setting_name
+
+_GRID_KEYS = ("grid", "board", "puzzle")
+_WORD_KEYS = ("words", "word", "wordstosearchfor")
+_OPENING = re.compile(r'\s*(?:\{\s*(?:["\'}]|\w+"?\s*:|$)|\[[\[\s]*(?:["{\]]|$)|\[{9})')
+_NOT_BRACKETS = bytes(set(range(256)) - set(b'[]{}"'))
+_UNPRINTABLE = re.compile(r"[\0-\x08\n-\x1f\ud800-\udfff]")
+
+
+def parse_json(lines: list[str]) -> Any:
+    """The JSON document on these lines, or None if they hold another form."""
+    if not next(filter(None, map(str.lstrip, lines)), "").startswith(("{", "[")):
+        return None
+    text = "\n".join(lines)
+    if not _OPENING.match(text):
+        return None
+    import json
+
+    _check_depth(text)
+    try:  # numbers stay as typed: settings parse their own, and no integer is too long
+        return json.loads(text, object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=str)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and text.lstrip().startswith("["):
+            return None  # rows in brackets, one a line, or an array with words below it
+        cause = "a second puzzle, or other text, follows the JSON" if error.msg == "Extra data" else None
+        raise PuzzleError(
+            cause or f"the JSON is broken at column {error.colno}: {error.msg}", error.lineno
+        ) from None
+
+
+def _check_depth(text: str) -> None:
+    """Done before parsing, as the parser recurses."""
+    marks = text.encode().replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_BRACKETS)
+    depth = 0
+    for bracket in b"".join(marks.replace(b'""', b"").split(b'"')[::2]):  # those outside strings
+        depth += 1 if bracket in b"[{" else -1
+        if depth > limits.JSON_DEPTH:
+            raise PuzzleError(f"the JSON is nested deeper than the limit of {limits.JSON_DEPTH}")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = {}
+    for key, value in pairs:
+        if key in members:
+            raise PuzzleError(f"the JSON has the key {quoted(key)} twice; remove one")
+        members[key] = value
+    return members
+
+
+def read_json(document: Any, draft: Draft) -> None:
+    for key, value in _members(document, "grid").items():
+        name = setting_name(key)
+        if value is None:
+            continue
+        if name == "puzzle" and isinstance(value, str) and document.keys() & {"grid", "board"}:
+            draft.title = _text(value, key)
+        elif name in _GRID_KEYS or (name == "dice" and isinstance(value, list)):
+            if draft.grid:
+                raise PuzzleError(f"the JSON has a second grid, under {quoted(key)}; keep one")
+            draft.grid = _grid(value, key)
+        elif name in _WORD_KEYS:
+            draft.add_words(_texts(value if isinstance(value, list) else [value], key))
+            if name == "wordstosearchfor":
+                draft.implied = {"moves": "line"}
+        elif name == "title":
+            draft.title = _text(value, key)
+        elif name in SETTINGS:
+            draft.add_setting(key, _text(value, key) if isinstance(value, str) else value)
+        else:
+            advice = (
+                did_you_mean(name, [*_GRID_KEYS, *_WORD_KEYS[:2], *SETTINGS])
+                if len(draft.warnings) < 9
+                else ""
+            )
+            draft.warn(f"the key {quoted(key)} is ignored" + f"; {advice}" * advice.endswith("?"))
+    if draft.grid is None and "dice" not in draft.settings:
+        raise PuzzleError("the JSON has no grid; put its rows under 'grid', 'board' or 'puzzle'")
+
+
+def read_json_words(document: Any, draft: Draft) -> None:
+    for key, value in _members(document, "words").items():
+        if setting_name(key) not in _WORD_KEYS:
+            raise PuzzleError(f"a word file holds only words, but the JSON has {quoted(key)}")
+        draft.add_words(_texts(value if isinstance(value, list) else [value], key))
+
+
+def _members(document: Any, key_of_bare_array: str) -> dict[str, Any]:
+    return document if isinstance(document, dict) else {key_of_bare_array: document}
+
+
+def _grid(value: Any, key: str) -> Grid:
+    if isinstance(value, str):
+        value = [row for line in value.splitlines() for row in board_rows(line)]
+    if not isinstance(value, list) or not value:
+        raise PuzzleError(f"the JSON has no grid under {quoted(key)}; write a list of rows")
+    numbers = [None] * len(value)
+    if all(isinstance(row, list) for row in value):
+        return rectangle([_cells(row, key) for row in value], numbers)
+    lines = [_text(row, key) for row in value]
+    styles = set(map(style_of, lines))
+    if styles <= {Style.SOLID, Style.EMPTY, Style.BOARD}:
+        return rectangle(split_tiles(lines), numbers)
+    if styles <= set(SEPARATED):
+        return rectangle(list(map(split_cells, lines)), numbers)
+    raise PuzzleError(f"the rows of the grid under {quoted(key)} in the JSON are not letters written alike")
+
+
+def _cells(row: list[Any], key: str) -> str | list[str]:
+    if set(map(type, row)) == {str} and all(row):
+        joined = "".join(row)
+        if len(joined) == len(row) and joined.isascii() and joined.isalpha():
+            return joined
+    return [_text(cell, key) for cell in row]
+
+
+def _texts(values: list[Any], key: str) -> list[str]:
+    check_count(len(values), None)
+    return list(filter(None, (_text(value, key) for value in values)))
+
+
+def _text(value: Any, key: str) -> str:
+    """A string, as clean as the text of a file: an escape can spell anything."""
+    if not isinstance(value, str):
+        raise PuzzleError(f"the JSON has {quoted(str(value))} under {quoted(key)}, where a string belongs")
+    if not value.isprintable() and _UNPRINTABLE.search(value):
+        raise PuzzleError(f"the JSON has {quoted(value)} under {quoted(key)}, which is not printable text")
+    return unicodedata.normalize("NFC", value).strip()

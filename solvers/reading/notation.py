@@ -1,0 +1,79 @@
+"""Puzzles written as code: the Weekly Challenge's `@chars = (...)` and LeetCode's `board = [...]`."""
+
+from __future__ import annotations
+
+import re
+
+from solvers.errors import PuzzleError, quoted
+from solvers.reading.cells import split_cells
+from solvers.reading.draft import Draft, second_puzzle
+from solvers.reading.lines import MARGIN, unquoted
+from solvers.reading.tiles import rectangle, split_tiles
+from solvers.reading.words import entries
+
+_ASSIGNMENT = re.compile(
+    r"(?:\bInput: {0,9})?(?:\b(?:my|let|var|const) )?(?<![\w-])[@$]?"
+    r"(?:(?P<grid>chars|board|grid|matrix) {0,9}=\s{0,99}(?=[\[(])|(?:str|words?) {0,9}= {0,9})"
+)
+_BRACKET = re.compile(r"[\[\]()]")
+_NEXT_ROW = re.compile(r"[\s,]{0,99}\[")
+_INNERMOST = re.compile(r"[\[(]([^\[\]()]*)[\])]")
+_STRING = re.compile(r"\"[^\"\n]*\"|'[^'\n]*'|.*")
+_BETWEEN_ROWS = re.compile(r"[\s,;\[\]()]+|\bqw\b")
+
+
+def take_assignments(lines: list[str], draft: Draft) -> list[str]:
+    """Read the grid and words that are assigned in code, and give back the lines without them."""
+    if not any("=" in line and _ASSIGNMENT.search(line + "[") for line in lines):
+        return lines
+    text = "\n".join(lines).replace("‘", "'").replace("’", "'")
+    rest, done, line = [], 0, 1
+    while match := _ASSIGNMENT.search(text, done):
+        line += text.count("\n", done, match.start())
+        end = _end_of_value(text, match.end(), line)
+        if not match["grid"]:
+            value = text[match.end() : end].removeprefix("qw").strip("()")
+            draft.add_words(entries(value.replace("\n", ",")), line)
+        elif draft.grid:
+            raise second_puzzle(line)
+        else:
+            _read_grid(text[match.end() : end], line + match[0].count("\n"), draft)
+            if match["grid"] in ("chars", "board"):
+                draft.implied = {"moves": "path", "match-case": True}
+        breaks = text.count("\n", match.start(), end)
+        rest += [text[done : match.start()], "\n" * breaks]
+        done, line = end, line + breaks
+    return "".join([*rest, text[done:]]).split("\n")
+
+
+def _end_of_value(text: str, start: int, line: int) -> int:
+    if not text.startswith(("[", "("), start):
+        string = _STRING.match(text, start)
+        return string.end() if string else start
+    depth = 0
+    for bracket in _BRACKET.finditer(text, start):
+        depth += 1 if bracket[0] in "[(" else -1
+        if depth == 0 and not _NEXT_ROW.match(text, bracket.end()):  # rows may lack an outer bracket
+            return bracket.end()
+    raise PuzzleError("a bracket that opens here is never closed", line)
+
+
+def _read_grid(code: str, line: int, draft: Draft) -> None:
+    rows, numbers, done = [], [], 0
+    for row in _INNERMOST.finditer(code):
+        _refuse_stray(code[done : row.start()], line)
+        line += code.count("\n", done, row.start())
+        rows.append(split_cells(unquoted(" ".join(row[1].split("\n")).strip(MARGIN))))
+        numbers.append(line)
+        done, line = row.end(), line + row[0].count("\n")
+    _refuse_stray(code[done:], line)
+    if _INNERMOST.fullmatch(code):  # a flat list, of rows as strings
+        rows, numbers = list(split_tiles(list(rows[0]))), numbers * len(rows[0])
+    draft.grid, draft.grid_line = rectangle(rows, numbers), numbers[0]
+
+
+def _refuse_stray(code: str, line: int) -> None:
+    if stray := _BETWEEN_ROWS.sub(" ", code).strip():
+        raise PuzzleError(
+            f"{quoted(stray)} stands between the rows of the grid; put each row in brackets", line
+        )

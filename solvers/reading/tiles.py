@@ -1,0 +1,94 @@
+"""The tiles of a grid's rows, and the check that the rows make a rectangle.
+
+Whether `Qu` in `AQuCD` is one tile or two cells is decided for the grid as a whole.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from solvers import limits
+from solvers.errors import PuzzleError
+from solvers.grid import Grid
+from solvers.letters import graphemes
+
+Rows = Sequence[Sequence[str]]
+
+SQUARES = (9, 16, 25, 36)  # the boards that may be written as one row
+_PRINTED_TILES = {"Qu", "Th", "In", "Er", "He", "An"}
+_CAPITAL_AND_SMALL = re.compile(r"([A-Z][a-z])")
+_STRAY_SMALL = re.compile(r"(?<![A-Z])[a-z]")
+_QU = re.compile(r"([Qq][Uu])")
+
+
+def split_tiles(lines: Sequence[str]) -> Rows:
+    """The tiles of unseparated rows, in the reading that comes nearest to a rectangle.
+
+    >>> split_tiles(["QuIT", "ETS"]), split_tiles(["Abc", "Def"])
+    ([['Qu', 'I', 'T'], 'ETS'], ['Abc', 'Def'])
+    """
+    return min(_readings(lines), key=misfits)
+
+
+def _readings(lines: Sequence[str]) -> Iterator[Rows]:
+    """The ways to cut the rows into tiles, likeliest first."""
+    letters = list(map(graphemes, lines))
+    if len(lines) > limits.BOARD_SIDE or max(map(len, lines)) > 2 * limits.BOARD_SIDE:
+        yield letters  # only boards and dice have two-letter tiles
+        return
+    text = "\n".join(lines)
+    pairs = set() if text.isupper() or _STRAY_SMALL.search(text) else set(_CAPITAL_AND_SMALL.findall(text))
+    if pairs and pairs <= _PRINTED_TILES:
+        yield _joined(_CAPITAL_AND_SMALL, lines)
+    if "Qu" not in pairs or not pairs <= _PRINTED_TILES:
+        yield letters
+    if misfits(letters):
+        if pairs and not is_day_four(text):
+            yield _joined(_CAPITAL_AND_SMALL, lines)
+        yield _joined(_QU, lines)
+
+
+def _joined(tile: re.Pattern[str], lines: Sequence[str]) -> Rows:
+    return [_tiles(tile.split(line)) for line in lines]
+
+
+def _tiles(pieces: list[str]) -> Sequence[str]:
+    """Pieces are runs of letters and two-letter tiles by turns."""
+    if len(pieces) == 1:
+        return graphemes(pieces[0])
+    return [
+        tile for index, piece in enumerate(pieces) for tile in ([piece] if index % 2 else graphemes(piece))
+    ]
+
+
+def is_day_four(text: str) -> bool:
+    """Is this made of X, M, A and S, as no list of words is?"""
+    return set(text[:400].upper()) - set(".\n ") == set("XMAS")
+
+
+def usual_width(rows: Rows) -> int:
+    """The length of most rows; of the first, in a tie."""
+    return Counter(map(len, rows)).most_common(1)[0][0]
+
+
+def misfits(rows: Rows) -> int:
+    """How many rows spoil the rectangle. A lone row does unless it makes a square."""
+    if len(rows) == 1:
+        return len(rows[0]) not in SQUARES
+    return len(rows) - max(Counter(map(len, rows)).values())
+
+
+def rectangle(rows: Rows, numbers: Sequence[int | None], advice: str = "") -> Grid:
+    """The grid of these rows, which stand on the lines with these numbers."""
+    width = usual_width(rows)
+    for place, (row, line) in enumerate(zip(rows, numbers, strict=True), 1):
+        if not row or not (isinstance(row, str) or all(row)):
+            raise PuzzleError(f"row {place} of the grid has an empty cell; fill it, with . for a gap", line)
+        if len(row) != width:
+            cells = f"{len(row):,} cell{'s' * (len(row) > 1)}"
+            raise PuzzleError(
+                f"row {place} of the grid has {cells}, not {width:,}; mend the row{advice}", line
+            )
+    return Grid.from_rows(rows)
