@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from solvers.reading.cells import SEPARATED, Style, board_rows, split_cells, style_of
+from solvers.reading.cells import SEPARATED, Case, Style, board_rows, case_of, split_cells, style_of
+from solvers.reading.labels import Role, parse_size
 from solvers.reading.lines import TABLE_RULE
-from solvers.reading.sections import Role, Section
+from solvers.reading.sections import Section
 from solvers.reading.tiles import Rows, misfits, split_tiles, usual_width
-
-SIZE = re.compile(r"(\d{1,9})(?:(?: ?[xX×*,;] ?| by |\s{1,9})(\d{1,9}))?")
 
 
 class Block:
@@ -20,23 +18,15 @@ class Block:
         self.style = style
         self.lines = lines
         self.numbers = numbers
+        self.first, self.last = numbers[0], numbers[-1]
         self.role = Role.NONE  # what the heading above it announces
-        self.touches_heading = False
-
-    @property
-    def first(self) -> int:
-        return self.numbers[0]
-
-    @property
-    def last(self) -> int:
-        return self.numbers[-1]
+        self.is_headed_words = False  # it stands right under a heading of words
 
     @cached_property
     def rows(self) -> Rows:
         """The block read as a grid."""
-        lines = board_rows(self.lines[0]) or self.lines if self.style is Style.BOARD else self.lines
-        style = style_of(lines[0]) if self.style is Style.BOARD else self.style
-        return list(map(split_cells, lines)) if style in SEPARATED else split_tiles(lines)
+        lines = board_rows(self.lines[0]) if self.style is Style.BOARD else self.lines
+        return list(map(split_cells, lines)) if style_of(lines[0]) in SEPARATED else split_tiles(lines)
 
     @cached_property
     def size(self) -> tuple[int, int]:
@@ -47,29 +37,38 @@ class Block:
         return misfits(self.rows) if len(self.rows) > 1 else 0
 
     @property
-    def case(self) -> tuple[bool, bool]:
-        """Tells `abc`, `Abc` and `ABC` apart."""
-        start = self.lines[0][:60]
-        return start.islower(), self.style not in SEPARATED and (start[1:].islower() or start.istitle())
+    def case(self) -> Case:
+        return case_of(self.lines[0])
 
-    def is_size(self) -> bool:
-        return len(self.lines) == 1 and SIZE.fullmatch(self.lines[0]) is not None
+    def could_be_rows(self) -> bool:
+        if self.style is Style.BOARD:
+            styles = set(map(style_of, board_rows(self.lines[0])))
+            is_date_or_markup = self.lines[0][0] in "0123456789<"
+            return len(styles) == 1 and styles <= {Style.SOLID, *SEPARATED} and not is_date_or_markup
+        return (self.style is Style.SOLID or self.style in SEPARATED) and self.role is not Role.SIZE
 
     def touches(self, other: Block) -> bool:
         return self.last + 1 == other.first or other.last + 1 == self.first
 
 
 def split_blocks(sections: Iterable[Section]) -> list[Block]:
-    blocks = []
-    for section in sections:
-        role, edge = section.role, section.numbers.start
-        for block in _join_double_spaced(_runs(section)):
-            block.role, block.touches_heading = role, block.first == edge
-            edge = block.last + 1 if block.touches_heading else 0
-            if role is Role.GRID or not block.touches_heading:
-                role = Role.NONE  # a heading speaks only for what comes next
-            blocks.append(block)
+    blocks = [block for section in sections for block in _under_heading(section)]
+    for above, block in pairwise(blocks):
+        if above.role is Role.SIZE and block.could_be_rows() and parse_size(above.lines[0]) == block.size:
+            block.role = Role.GRID  # its size announces it as well as a heading does
     return blocks
+
+
+def _under_heading(section: Section) -> Iterator[Block]:
+    """A heading speaks for the next block, and for the rest of a list of words that touches it."""
+    role, next_line = section.role, section.numbers.start
+    for block in _join_double_spaced(_runs(section)):
+        block.role = role
+        block.is_headed_words = role is Role.WORDS and block.first == next_line
+        if not block.is_headed_words:
+            role = Role.NONE
+        next_line = 0 if block.style is Style.LIST else block.last + 1  # rows may follow commas directly
+        yield block
 
 
 def _runs(section: Section) -> Iterator[Block]:
@@ -78,27 +77,18 @@ def _runs(section: Section) -> Iterator[Block]:
     if TABLE_RULE in lines:
         numbers = [number for number, line in zip(numbers, lines, strict=True) if line != TABLE_RULE]
         lines = [line for line in lines if line != TABLE_RULE]
-    start = 0
-    for style, run in groupby(lines, style_of):
-        end = start + len(list(run))
-        while start < end and style is not Style.EMPTY:
-            stop = (
-                start + 1
-                if style is Style.BOARD or _opens_with_size(lines[start : min(start + 2, end)])
-                else end
-            )
-            yield Block(style, lines[start:stop], numbers[start:stop])
-            start = stop
-        start = end
-
-
-def _opens_with_size(lines: list[str]) -> bool:
-    """Is the first line a size, and not the first row of a grid of digits?"""
-    return SIZE.fullmatch(lines[0]) is not None and not any(line[0].isdigit() for line in lines[1:])
+    end = 0
+    for style, group in groupby(lines, style_of):
+        run = list(group)
+        start, end = end, end + len(run)
+        if style is Style.BOARD:
+            yield from (Block(style, [lines[i]], [numbers[i]]) for i in range(start, end))
+        elif style is not Style.EMPTY:
+            yield Block(style, run, numbers[start:end])
 
 
 def _join_double_spaced(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Lone lines that are written alike, with an empty line after each, make one block."""
+    """Lone rows that are written alike and evenly spaced make one block."""
     run: list[Block] = []
     for block in blocks:
         if run and not _continues(run, block):
@@ -110,18 +100,17 @@ def _join_double_spaced(blocks: Iterable[Block]) -> Iterator[Block]:
 
 def _continues(run: list[Block], block: Block) -> bool:
     last = run[-1]
-    return (
-        len(last.lines) == len(block.lines) == 1
-        and last.style is block.style is not Style.BOARD
-        and block.first - last.first
-        == (run[1].first - run[0].first if len(run) > 1 else block.first - last.first)
-        and last.case == block.case
-        and not last.is_size()
-    )
+    is_alike = last.style is block.style is not Style.BOARD and last.case is block.case
+    is_even = len(run) == 1 or block.first - last.first == run[1].first - run[0].first
+    return len(last.lines) == len(block.lines) == 1 and is_alike and is_even
 
 
 def _joined(run: list[Block]) -> list[Block]:
-    if len(run) < 2 or (len(run) == 2 and run[0].style not in SEPARATED):
+    if len(run) < 2:
         return run
     block = Block(run[0].style, [lone.lines[0] for lone in run], [lone.first for lone in run])
-    return [block] if block.style in SEPARATED or 2 * block.odd_rows < len(run) else run
+    if block.style is not Style.SOLID:
+        return [block] if block.style in SEPARATED else run
+    # Unseparated lines may be a title, a board and words, unless they are mostly or at first of one length.
+    is_grid = len(run) > 2 and (2 * block.odd_rows < len(run) or not misfits(block.rows[:3]))
+    return [block] if is_grid else run

@@ -20,9 +20,16 @@ class Style(Enum):
     LIST = auto()  # HOLLY, ELF
 
 
+class Case(Enum):
+    UPPER = auto()  # ABCD, and AQuCD
+    LOWER = auto()
+    TITLE = auto()  # Winter, Winter puzzle
+
+
 SEPARATED = (Style.SPACED, Style.DELIMITED)
 _SAMPLE = 60  # characters enough to tell tiles from words, however long the line
 _TOKEN = re.compile(r"[^\s,;|\"']+")
+_GAP = re.compile(r" {0,3}[ \t,;|] {0,3}")
 _ROW_BREAK = re.compile(r"/|\][ ,]{0,3}\[")
 
 
@@ -44,16 +51,28 @@ def style_of(line: str) -> Style:
     return Style.SOLID
 
 
+def case_of(line: str) -> Case:
+    start = line[:_SAMPLE]
+    if start.islower():
+        return Case.LOWER
+    return Case.TITLE if len(start) > 2 and start[1:6].islower() else Case.UPPER
+
+
 def _tokens(line: str) -> list[str]:
     return _TOKEN.findall(line, 0, _SAMPLE)
 
 
 def _holds_tiles(line: str) -> bool:
-    """Are the tokens all as short as tiles, or at least mostly single letters?"""
+    """Could every token be a tile, or are they at least mostly single letters?"""
     tokens = _tokens(line)
-    if all(len(token) <= 2 or len(graphemes(token)) == 1 for token in tokens):
-        return line[:2] not in ("- ", "* ", "• ") or len(tokens) > 2
+    if all(len(token) == 1 or _is_long_tile(token) for token in tokens):
+        is_bulleted_word = len(tokens) == 2 and tokens[0] in "-*•" and len(tokens[1]) == 2
+        return not is_bulleted_word
     return 2 * sum(len(token) == 1 and token.isalpha() for token in tokens) > len(tokens)
+
+
+def _is_long_tile(token: str) -> bool:
+    return (len(token) == 2 and token.isalpha()) or len(graphemes(token)) == 1
 
 
 def mostly_single_cells(lines: Sequence[str]) -> bool:
@@ -72,6 +91,8 @@ def split_cells(line: str) -> Sequence[str]:
     >>> split_cells("A, B, C"), split_cells('"Qu";"I";"T"')
     ('ABC', ['Qu', 'I', 'T'])
     """
+    if letters := _evenly_spaced_letters(line):
+        return letters
     delimiter = next((mark for mark in ",;| " if mark in line), "\t")
     if '"' in line or line.startswith("'"):
         cells = _quoted_cells(line, delimiter)
@@ -84,6 +105,16 @@ def split_cells(line: str) -> Sequence[str]:
         cells = list(map(str.strip, cells))
         joined = "".join(cells)
     return joined if len(joined) == len(cells) and all(cells) else cells
+
+
+def _evenly_spaced_letters(line: str) -> str:
+    """The usual row, with the same gap after every letter, is read by one slice. Others give nothing."""
+    gap = _GAP.match(line, 1)
+    if not gap:
+        return ""
+    letters = line[:: gap.end()]
+    is_even = len(line) % gap.end() == 1 and line.count(gap[0]) == len(letters) - 1
+    return letters if is_even and letters.isalpha() else ""
 
 
 def _quoted_cells(line: str, delimiter: str) -> list[str]:

@@ -63,10 +63,9 @@ class Draft:
         self.warnings.append(f"line {line}: {cause}" if line else cause)
 
     def finish(self) -> Puzzle:
-        if self.grid is None and (self.words or self.title or self.warnings):
-            raise PuzzleError("there is no grid in the file; write one row of letters a line")
-        if self.grid is None and not self.settings:
-            raise PuzzleError("the file is empty: there is no grid in it")
+        if self.grid is None and (self.words or not self.settings):
+            is_empty = not (self.words or self.title or self.warnings)
+            raise PuzzleError("the file is empty" if is_empty else "there is no grid in the file")
         settings = self.implied | self.settings
         return Puzzle(
             self.grid, self.words, settings, self.title, self.warnings, self.grid_line, self.setting_lines

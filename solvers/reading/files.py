@@ -11,6 +11,7 @@ from solvers.reading.layout import read_layout
 from solvers.reading.lines import split_lines, tidy
 from solvers.reading.notation import take_assignments
 from solvers.reading.sections import split_sections
+from solvers.reading.words import check_line_count
 
 
 def read_puzzle_file(data: bytes, hint: str | None) -> Puzzle:
@@ -19,7 +20,7 @@ def read_puzzle_file(data: bytes, hint: str | None) -> Puzzle:
     if (document := parse_json(lines)) is not None:
         read_json(document, draft)
     else:
-        lines = tidy(take_assignments(lines, draft))
+        lines = _plain_lines(lines, draft)
         read_layout(split_blocks(split_sections(lines, draft)), draft, hint)
     return draft.finish()
 
@@ -30,9 +31,16 @@ def read_word_file(data: bytes) -> list[str]:
     if (document := parse_json(lines)) is not None:
         read_json_words(document, draft)
     else:
-        for section in split_sections(tidy(take_assignments(lines, draft)), draft):
+        for section in split_sections(_plain_lines(lines, draft), draft):
             draft.add_word_lines(section.lines, section.numbers)
     if draft.grid or draft.settings:
         line = draft.grid_line or min(draft.setting_lines.values(), default=None)
         raise PuzzleError("a word file holds only words; put grids and settings in the puzzle's file", line)
     return draft.words
+
+
+def _plain_lines(lines: list[str], draft: Draft) -> list[str]:
+    """The tidy lines that are left once any code has been read."""
+    lines = take_assignments(lines, draft)
+    check_line_count(lines)
+    return tidy(lines)

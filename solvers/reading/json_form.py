@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from contextlib import suppress
 from typing import Any
 
 from solvers import limits
@@ -12,7 +13,7 @@ from solvers.grid import Grid
 from solvers.reading.cells import SEPARATED, Style, board_rows, split_cells, style_of
 from solvers.reading.draft import Draft
 from solvers.reading.tiles import rectangle, split_tiles
-from solvers.reading.words import check_count
+from solvers.reading.words import check_count, entries
 from solvers.settings import SETTINGS, setting_name
 
 _GRID_KEYS = ("grid", "board", "puzzle")
@@ -35,12 +36,13 @@ def parse_json(lines: list[str]) -> Any:
     try:  # numbers stay as typed: settings parse their own, and no integer is too long
         return json.loads(text, object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:
-        if error.msg == "Extra data" and text.lstrip().startswith("["):
-            return None  # rows in brackets, one a line, or an array with words below it
-        cause = "a second puzzle, or other text, follows the JSON" if error.msg == "Extra data" else None
-        raise PuzzleError(
-            cause or f"the JSON is broken at column {error.colno}: {error.msg}", error.lineno
-        ) from None
+        if error.msg != "Extra data":
+            raise PuzzleError(
+                f"the JSON is broken at column {error.colno}: {error.msg}", error.lineno
+            ) from None
+        if text.lstrip().startswith("{"):
+            raise PuzzleError("a second puzzle, or other text, follows the JSON", error.lineno) from None
+        return None  # rows in brackets, one a line, or an array with words below it
 
 
 def _check_depth(text: str) -> None:
@@ -65,29 +67,10 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def read_json(document: Any, draft: Draft) -> None:
     for key, value in _members(document, "grid").items():
         name = setting_name(key)
-        if value is None:
-            continue
         if name == "puzzle" and isinstance(value, str) and document.keys() & {"grid", "board"}:
-            draft.title = _text(value, key)
-        elif name in _GRID_KEYS or (name == "dice" and isinstance(value, list)):
-            if draft.grid:
-                raise PuzzleError(f"the JSON has a second grid, under {quoted(key)}; keep one")
-            draft.grid = _grid(value, key)
-        elif name in _WORD_KEYS:
-            draft.add_words(_texts(value if isinstance(value, list) else [value], key))
-            if name == "wordstosearchfor":
-                draft.implied = {"moves": "line"}
-        elif name == "title":
-            draft.title = _text(value, key)
-        elif name in SETTINGS:
-            draft.add_setting(key, _text(value, key) if isinstance(value, str) else value)
-        else:
-            advice = (
-                did_you_mean(name, [*_GRID_KEYS, *_WORD_KEYS[:2], *SETTINGS])
-                if len(draft.warnings) < 9
-                else ""
-            )
-            draft.warn(f"the key {quoted(key)} is ignored" + f"; {advice}" * advice.endswith("?"))
+            name = "title"
+        if value is not None:
+            _read_member(name, key, value, draft)
     if draft.grid is None and "dice" not in draft.settings:
         raise PuzzleError("the JSON has no grid; put its rows under 'grid', 'board' or 'puzzle'")
 
@@ -96,11 +79,35 @@ def read_json_words(document: Any, draft: Draft) -> None:
     for key, value in _members(document, "words").items():
         if setting_name(key) not in _WORD_KEYS:
             raise PuzzleError(f"a word file holds only words, but the JSON has {quoted(key)}")
-        draft.add_words(_texts(value if isinstance(value, list) else [value], key))
+        draft.add_words(_words(value, key))
 
 
 def _members(document: Any, key_of_bare_array: str) -> dict[str, Any]:
     return document if isinstance(document, dict) else {key_of_bare_array: document}
+
+
+def _read_member(name: str, key: str, value: Any, draft: Draft) -> None:
+    if name in _GRID_KEYS or (name == "dice" and isinstance(value, list)):
+        if draft.grid:
+            raise PuzzleError(f"the JSON has a second grid, under {quoted(key)}; keep one")
+        draft.grid = _grid(value, key)
+    elif name in _WORD_KEYS:
+        draft.add_words(_words(value, key))
+        if name == "wordstosearchfor":  # Exercism's
+            draft.implied = {"moves": "line"}
+    elif name == "title":
+        draft.title = _text(value, key)
+    elif name == "expect" and isinstance(value, dict):
+        draft.add_setting(key, {_text(field, key): number for field, number in value.items()})
+    elif name in SETTINGS:
+        draft.add_setting(key, value if isinstance(value, bool) else _text(value, key))
+    else:
+        draft.warn(f"the key {quoted(key)} is ignored{_suggestion(name) if len(draft.warnings) < 20 else ''}")
+
+
+def _suggestion(name: str) -> str:
+    advice = did_you_mean(name, [*_GRID_KEYS, "words", "title", *SETTINGS])
+    return f"; {advice}" if advice.endswith("?") else ""
 
 
 def _grid(value: Any, key: str) -> Grid:
@@ -121,16 +128,18 @@ def _grid(value: Any, key: str) -> Grid:
 
 
 def _cells(row: list[Any], key: str) -> str | list[str]:
-    if set(map(type, row)) == {str} and all(row):
+    with suppress(TypeError):  # _text says which cell is not a string
         joined = "".join(row)
-        if len(joined) == len(row) and joined.isascii() and joined.isalpha():
+        if len(joined) == len(row) and all(row) and joined.isascii() and joined.isalpha():
             return joined
     return [_text(cell, key) for cell in row]
 
 
-def _texts(values: list[Any], key: str) -> list[str]:
-    check_count(len(values), None)
-    return list(filter(None, (_text(value, key) for value in values)))
+def _words(value: Any, key: str) -> list[str]:
+    if not isinstance(value, list):
+        return entries(_text(value, key))
+    check_count(len(value), None)
+    return list(filter(None, (_text(word, key) for word in value)))
 
 
 def _text(value: Any, key: str) -> str:

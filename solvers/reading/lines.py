@@ -24,39 +24,42 @@ _LOOK_ALIKE = re.compile(f"[{''.join(_LOOK_ALIKES)}]")
 _NOT_CONTENT = re.compile(r'\s*(?:(?:```|~~~)[\w+-]*|"?sep=."?)\s*')  # Markdown's fence, Excel's hint
 _TABLE_RULE = re.compile(r"[-=:+| \u2500-\u257f]{3,}")
 _RULE = re.compile(r"[-=_*~—─═]{3,}")
-_WRAPPERS = frozenset("\"'‘[-=:+_*~—─═┌├└╔╠╟╚")
+_PHRASE_WITH_COMMA = re.compile(r'[^",:]{3,99}, [^":]{1,99}')
+_WRAPPERS = frozenset("\"'‘[]-=:+_*~—─═┌├└╔╠╟╚")
 
 
 def split_lines(data: bytes) -> list[str]:
-    lines = decode(data).splitlines()
-    for index, line in enumerate(lines):
-        if not line.isascii():
-            line = lines[index] = _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], line)
-        if ("`" in line or "~" in line or "=" in line) and _NOT_CONTENT.fullmatch(line):
-            lines[index] = ""
-    return lines
+    text = decode(data)
+    if not text.isascii():
+        text = _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], text)
+    if "`" in text or "~" in text or "=" in text:
+        return ["" if _NOT_CONTENT.fullmatch(line) else line for line in text.splitlines()]
+    return text.splitlines()
 
 
 def tidy(lines: list[str]) -> list[str]:
     """The lines without their margins, the quotes or brackets around them, and ruled lines."""
     lines = [line.strip(MARGIN) for line in lines]
-    for index, line in enumerate(lines):
-        if line[:1] in _WRAPPERS:
-            lines[index] = _unwrapped(line, lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2])
-        elif line == "]":
-            lines[index] = ""
+    for index in [index for index, line in enumerate(lines) if line and line[0] in _WRAPPERS]:
+        lines[index] = _unwrapped(lines[index], neighbours(lines, index))
     return lines
 
 
-def _unwrapped(line: str, neighbours: list[str]) -> str:
+def neighbours(lines: list[str], index: int) -> list[str]:
+    return lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]
+
+
+def _unwrapped(line: str, around: list[str]) -> str:
     if _RULE.fullmatch(line):
-        is_row = any(len(other) == len(line) and line[0] in other for other in neighbours)
+        is_row = any(len(other) == len(line) and line[0] in other for other in around)
         return line if is_row else ""  # dashes may be a grid's filler
     if _TABLE_RULE.fullmatch(line) and line.count(" ") < len(line) // 2:
         return TABLE_RULE
-    if line.startswith("[") and not line.startswith(("[ ] ", "[x] ")):
+    if line.startswith(("[", "]")) and not line.startswith(("[ ] ", "[x] ")):
         line = line.strip("[]" + MARGIN)
-    return unquoted(line)
+    cell = unquoted(line)
+    is_quoted_phrase = line.startswith('"') and _PHRASE_WITH_COMMA.fullmatch(cell)
+    return f'"{cell}"' if is_quoted_phrase else cell  # only its quotes tell the title "Snow, ice" from a list
 
 
 def unquoted(line: str) -> str:

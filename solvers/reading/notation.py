@@ -68,7 +68,10 @@ def _read_grid(code: str, line: int, draft: Draft) -> None:
         done, line = row.end(), line + row[0].count("\n")
     _refuse_stray(code[done:], line)
     if _INNERMOST.fullmatch(code):  # a flat list, of rows as strings
-        rows, numbers = list(split_tiles(list(rows[0]))), numbers * len(rows[0])
+        strings = entries(" ".join(code[1:-1].split()))
+        rows, numbers = list(split_tiles(strings)) if strings else [], numbers * len(strings)
+    if not rows:
+        raise PuzzleError("the grid has no rows", line)
     draft.grid, draft.grid_line = rectangle(rows, numbers), numbers[0]
 
 

@@ -29,7 +29,8 @@ def split_tiles(lines: Sequence[str]) -> Rows:
     >>> split_tiles(["QuIT", "ETS"]), split_tiles(["Abc", "Def"])
     ([['Qu', 'I', 'T'], 'ETS'], ['Abc', 'Def'])
     """
-    return min(_readings(lines), key=misfits)
+    readings = list(_readings(lines))
+    return min(readings, key=misfits) if len(readings) > 1 else readings[0]
 
 
 def _readings(lines: Sequence[str]) -> Iterator[Rows]:
@@ -40,13 +41,14 @@ def _readings(lines: Sequence[str]) -> Iterator[Rows]:
         return
     text = "\n".join(lines)
     pairs = set() if text.isupper() or _STRAY_SMALL.search(text) else set(_CAPITAL_AND_SMALL.findall(text))
-    if pairs and pairs <= _PRINTED_TILES:
+    are_printed = bool(pairs) and pairs <= _PRINTED_TILES
+    if are_printed:
         yield _joined(_CAPITAL_AND_SMALL, lines)
-    if "Qu" not in pairs or not pairs <= _PRINTED_TILES:
+    if not (are_printed and "Qu" in pairs):  # HIMNQu is a die that lacks a face
         yield letters
-    if misfits(letters):
-        if pairs and not is_day_four(text):
-            yield _joined(_CAPITAL_AND_SMALL, lines)
+    if pairs and not is_day_four(text) and misfits(letters):
+        yield _joined(_CAPITAL_AND_SMALL, lines)
+    if "QU" in text.upper() and misfits(letters):
         yield _joined(_QU, lines)
 
 
@@ -70,7 +72,7 @@ def is_day_four(text: str) -> bool:
 
 def usual_width(rows: Rows) -> int:
     """The length of most rows; of the first, in a tie."""
-    return Counter(map(len, rows)).most_common(1)[0][0]
+    return len(rows[0]) if len(rows) < 3 else Counter(map(len, rows)).most_common(1)[0][0]
 
 
 def misfits(rows: Rows) -> int:

@@ -1,8 +1,9 @@
-"""The words on one line of a list."""
+"""The words on a line of a list, and the limits on words."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from solvers import limits
@@ -10,7 +11,9 @@ from solvers.errors import PuzzleError, quoted
 from solvers.letters import graphemes, unbroken
 
 _MARKER = re.compile(
-    r"(?<![^\s,;])(?:\(?\d{1,7}[.)](?!\d)|[-–—*+](?=\s)|[•◦▪‣·●○□☐✓]|\[[ x]\])|^\d{1,7}[\t,;](?=\D)"
+    r"(?<![^\s,;])(?:\(?\d{1,7}[.)](?!\d)|[•◦▪‣·●○□☐✓]|\[[ x]\])"  # 1. or a bullet, in any column
+    r"|(?:^|(?<=\t)|(?<=  ))[-–—*+](?=\s)"  # a dash, but not within a phrase
+    r"|^\d{1,7}[\t,;](?=\D)"  # a spreadsheet's column of numbers
 )
 _GAP = re.compile(r"(?:[,;|/\t]|  )[\s,;|/]*")  # one space joins a phrase; two part columns
 _PAIRS = {"'": "'", "‘": "’", "*": "*", "`": "`"}
@@ -24,10 +27,13 @@ def entries(line: str) -> list[str]:
     """
     if line.isalpha():
         return [line]
-    pieces = _GAP.split(line, limits.LIST_WORDS + 1)
-    check_count(len(pieces) - 2, None)  # the first and the last may be empty
-    if len(pieces) == 1 or not all(map(str.isalpha, pieces)):
-        pieces = _GAP.split(_MARKER.sub("\t", line), limits.LIST_WORDS + 1)
+    if line.startswith(("# ", "## ", "### ")):  # a heading in Markdown, or a comment
+        return []
+    most = limits.LIST_WORDS + 2  # the first piece and the last may be empty
+    pieces = _GAP.split(line, most)
+    check_count(len(pieces) - 2, None)
+    if not all(map(str.isalpha, pieces)):
+        pieces = _GAP.split(_MARKER.sub("\t", line), 2 * most)
     return list(filter(None, map(_bare, pieces)))
 
 
@@ -43,9 +49,16 @@ def check_count(count: int, line: int | None) -> None:
         raise PuzzleError(f"the list is over the limit of {limits.LIST_WORDS:,} words", line)
 
 
+def check_line_count(lines: Sequence[str]) -> None:
+    """Refuse a list that is far too long before any line is looked at. Rows are all of one length."""
+    if len(lines) > limits.LIST_WORDS:
+        lengths = Counter(map(len, filter(None, lines)))
+        check_count(lengths.total() - max(lengths.values(), default=0), None)
+
+
 def check_length(words: Sequence[str], line: int | None) -> None:
     most = limits.WORD_LETTERS
     for word in words:
-        # Only the start is counted, so that an enormous word is refused as quickly as a long one.
+        # An enormous word is refused without counting its letters.
         if len(word) > most and (len(word) > 20 * most or len(graphemes(unbroken(word))) > most):
             raise PuzzleError(f"the word {quoted(word, 20)} is over the limit of {most:,} letters", line)

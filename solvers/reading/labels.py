@@ -1,0 +1,113 @@
+"""Lines that say something about the rest: settings, headings, a title and a size."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from solvers.reading.lines import MARGIN, neighbours
+from solvers.settings import SETTINGS, setting_name
+
+
+class Role(Enum):
+    NONE = auto()
+    GRID = auto()
+    WORDS = auto()
+    KEY = auto()
+    TITLE = auto()
+    SIZE = auto()
+    OUTPUT = auto()
+    SETTING = auto()
+
+
+class Label(NamedTuple):
+    role: Role
+    name: str
+    value: str
+
+
+_NAMES = {
+    Role.GRID: re.compile(r"(?:the |letter )?(?:grid|board|matrix|puzzle|letters|input)"),
+    Role.KEY: re.compile(r"(?:answer|solution)s?\b.*|key|explanation"),
+    Role.WORDS: re.compile(r"word|str|(?:.* )?(?:words|word[ -]?(?:list|bank)|find|claims|search for)\b.*"),
+    Role.TITLE: re.compile(r"title"),
+    Role.OUTPUT: re.compile(r"(?:expected )?output"),
+}
+_NAME_IN_A_TITLE = re.compile(r"\W.*|.*(?:[ #]\d|search|puzzle|boggle|advent).*|")
+_ONE_WORD_HEADINGS = frozenset(["Words", "Grid", "Solution", "Solutions", "Answers"])
+_HEADING_WITHOUT_COLON = re.compile(
+    r"(?:#+ |\*\*)(?:words|grid|board|solutions?|answers)\**"
+    r"|(?:#+ |\*\*)?(?:words to (?:find|search for)|word (?:list|bank)|answer key"
+    r"|find (?:all )?(?:these|the)(?: following| hidden)? words[.!]?)\**",
+    re.IGNORECASE,
+)
+_SIZE = re.compile(r"(\d{1,9})(?:(?: ?[xX×*,;] ?| by |\s{1,9})(\d{1,9}))?")
+_NUMBERS = re.compile(r"[\d\s,;]+")
+
+
+def find_labels(lines: list[str]) -> Iterator[tuple[int, Label]]:
+    """Each label, with the index of its line."""
+    for index, line in enumerate(lines):
+        if len(line) < 40 and line.isalpha() and line not in _ONE_WORD_HEADINGS:
+            continue  # most lines of a long file are words
+        if label := _label_at(lines, index):
+            yield index, label
+
+
+def parse_size(text: str) -> tuple[int, int | None] | None:
+    """Rows, and columns if they are given.
+
+    >>> parse_size("9x10"), parse_size("9"), parse_size("nine")
+    ((9, 10), (9, None), None)
+    """
+    match = _SIZE.fullmatch(text)
+    return (int(match[1]), int(match[2]) if match[2] else None) if match else None
+
+
+def _label_at(lines: list[str], index: int) -> Label | None:
+    line = lines[index]
+    if ":" in line:
+        name, _, value = line.partition(":")
+    elif "=" in line and setting_name(line.partition("=")[0][:40]) in SETTINGS:
+        name, _, value = line.partition("=")
+    elif _is_heading(lines, index):
+        name, value = line, ""
+    elif parse_size(line) and not _is_row_of_digits(line, neighbours(lines, index)):
+        name, value = "size", line
+    else:
+        return None
+    name, value = name.strip('#*_" '), value.strip("*" + MARGIN)
+    role = _role(" ".join(name.lower().split()), value) if len(name) < 100 else None
+    return None if role is None else Label(role, name, value)
+
+
+def _is_heading(lines: list[str], index: int) -> bool:
+    """Is this a heading that lacks its colon, and not the word Solution in a list?"""
+    if lines[index] not in _ONE_WORD_HEADINGS:
+        return _HEADING_WITHOUT_COLON.fullmatch(lines[index]) is not None
+    is_among_words = any(other.isalpha() and other.istitle() for other in neighbours(lines, index))
+    return any(lines[index + 1 : index + 3]) and not is_among_words
+
+
+def _is_row_of_digits(line: str, around: list[str]) -> bool:
+    return any(
+        _NUMBERS.fullmatch(other) or (line.isdigit() and len(other) == len(line) > 2) for other in around
+    )
+
+
+def _role(name: str, value: str) -> Role | None:
+    """What a label introduces, or None for a line such as `Day 4: Ceres Search`."""
+    if setting_name(name) in SETTINGS:
+        return Role.GRID if name == "dice" and not value else Role.SETTING
+    if name in ("size", "grid size", "grid", "board") and parse_size(value):
+        return Role.SIZE
+    if name == "puzzle" and value and "/" not in value:
+        return Role.TITLE
+    for role, names in _NAMES.items():
+        if names.fullmatch(name):
+            return role
+    if _NAME_IN_A_TITLE.fullmatch(name):
+        return None
+    return Role.SETTING if value else Role.NONE  # an unknown setting, or a heading such as `Birds:`

@@ -1,0 +1,111 @@
+"""Whole files: random puzzles in random layouts, random bytes, and the manual's examples."""
+
+import random
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solvers.errors import PuzzleError
+from solvers.reading import read_puzzle, read_words
+from tests.reading.helpers import read, rows
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/input-files.md").read_text("utf-8"), re.DOTALL)
+ROW_FORMS = [
+    "".join,
+    " ".join,
+    "\t".join,
+    ";".join,
+    lambda row: ",".join(row) + ",,",
+    lambda row: f"[{', '.join(row)}]",
+    lambda row: ",".join(f'"{tile}"' for tile in row),
+]
+WORD_FORMS = [
+    lambda words: words,
+    lambda words: [", ".join(words)],
+    lambda words: ["\t".join(words[:2]), "   ".join(words[2:])],
+    lambda words: [f"{number}. {word}" for number, word in enumerate(words, 1)],
+    lambda words: [f"- {word}" for word in words],
+]
+SCRAPS = [
+    *"AQuxé\u0301#.12 \t,;|/[]()\"'{}:=-\n\n\n\r",
+    *[
+        "ABC\n",
+        "A B C\n",
+        "Words:",
+        "Grid:",
+        "3x3\n",
+        "board = [",
+        "word = ",
+        "Output:",
+        "Solution:",
+        "dice: new",
+    ],
+]
+
+
+@st.composite
+def grids(draw):
+    width = draw(st.integers(3, 7))
+    tiles = st.sampled_from([*"ABCDEFGHÉЖ#", "Qu"])
+    row = st.tuples(st.sampled_from("ABC"), st.lists(tiles, min_size=width - 1, max_size=width - 1))
+    return [[first, *rest] for first, rest in draw(st.lists(row, min_size=2, max_size=6))]
+
+
+@settings(max_examples=300)
+@given(
+    grid=grids(),
+    words=st.lists(st.from_regex(r"[k-p]{3,6}( [k-p]{3})?", fullmatch=True), max_size=5),
+    rng=st.randoms(use_true_random=False),
+)
+def test_a_puzzle_reads_back_from_any_layout(grid, words, rng):
+    title, moves = rng.choice(["", "Winter fun"]), rng.choice([{}, {"moves": "line"}])
+    above = [title, rng.choice(["", f"{len(grid)}x{len(grid[0])}"]), "moves: line" * len(moves)]
+    rng.shuffle(above)
+    row_lines = list(map(rng.choice(ROW_FORMS), grid))
+    word_lines = rng.choice(WORD_FORMS)(words)
+    if words and rng.choice([True, False]):
+        body = ["Words to find:", *word_lines, "", *row_lines]
+    else:
+        body = [*rng.choice([[], [""]]), *row_lines, rng.choice(["", "Words:"]), *word_lines]
+    indent, end = rng.choice(["", "  "]), rng.choice(["\n", "\r\n", "\r", " \n"])
+    puzzle = read(rng.choice(["", "\ufeff"]) + end.join(indent + line for line in [*above, *body]))
+    assert (puzzle.grid.rows(), puzzle.words, puzzle.title, puzzle.settings) == (grid, words, title, moves)
+
+
+def mangled_files(count):
+    rng = random.Random(4)
+    for _ in range(count):
+        pieces = list(rng.choice([*EXAMPLES, "", "", ""]))
+        for _ in range(rng.randint(1, 9)):
+            start = rng.randint(0, len(pieces))
+            pieces[start : start + rng.choice([0, 0, 1, 9])] = [rng.choice(SCRAPS)]
+        yield "".join(pieces).encode() + rng.randbytes(rng.choice([0] * 9 + [2]))
+
+
+def test_any_bytes_give_a_rectangle_or_a_refusal():
+    for data in mangled_files(4000):
+        try:
+            grid = read_puzzle(data).grid
+            assert grid is None or {len(row) for row in grid.rows()} == {grid.width} != {0}, data
+            assert all(read_words(data)), data
+        except PuzzleError as error:
+            assert len(str(error)) < 400, data
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_the_examples_in_the_manual(example):
+    puzzle = read(example)
+    assert (rows(puzzle), puzzle.words) == ("SNOW/ELFX/TOYS", ["SNOW", "ELF"])
+
+
+def test_ascii_files_need_no_installed_package():
+    data = b"Day 4\r\nmoves: line\r\nX M\r\nA Qu\r\n\r\nICE CREAM, elf"
+    code = f"from solvers.reading import read_puzzle; print(read_puzzle({data!r}).words)"
+    run = subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert run.stdout == "['ICE CREAM', 'elf']\n", run.stderr

@@ -1,0 +1,52 @@
+from itertools import permutations
+
+import pytest
+
+from tests.reading.helpers import ROWS, SOLID, SPACED, read, refusal, rows
+
+
+@pytest.mark.parametrize("grid", [SOLID, SPACED])
+@pytest.mark.parametrize("above", list(permutations(["Winter fun", "3 4", "moves: line"])))
+def test_title_size_and_settings_come_in_any_order(above, grid):
+    puzzle = read("\n".join([*above, grid]))
+    assert (rows(puzzle), puzzle.title, puzzle.words, puzzle.grid_line) == (ROWS, "Winter fun", [], 4)
+
+
+@pytest.mark.parametrize(
+    ("above", "title", "words"),
+    [
+        ("ELF\n", "ELF", []),
+        ("# Snow, ice", "Snow, ice", []),
+        ('"Snow, ice",,,', "Snow, ice", []),
+        ("Day 4: Ceres Search", "Day 4: Ceres Search", []),
+        ("title: Snow, ice\nELF\n", "Snow, ice", ["ELF"]),
+        ("Winter\n\nELF\nHOLLY\n", "Winter", ["ELF", "HOLLY"]),
+        ("ELF, OX", "", ["ELF", "OX"]),
+        ("Words:\nELF\n", "", ["ELF"]),
+    ],
+)
+def test_a_lone_entry_above_the_grid_is_its_title(above, title, words):
+    puzzle = read(f"{above}\n{SOLID}")
+    assert (rows(puzzle), puzzle.title, puzzle.words) == (ROWS, title, words)
+
+
+@pytest.mark.parametrize("size", ["3", "3x4", "3 × 4", "3,4,,", "Size: 3x4"])
+def test_a_size_must_agree_with_the_grid(size):
+    assert rows(read(f"{size}\n{SOLID}")) == ROWS
+    assert refusal(f"{size}\n{SOLID}MNOP").startswith("line 1: the size is given as")
+
+
+def test_a_board_in_one_row_has_the_size_of_its_square():
+    assert read("4x4\nperslatgsineters").grid.size == (1, 16)
+
+
+@pytest.mark.parametrize(
+    "text", ["Please log in.", "Card 1: 12 7 | 7 40", "12 34\n56 78\n1 2", "Words: ELF", "<html>\n<p>x</p>"]
+)
+def test_a_file_without_a_grid(text):
+    assert "no grid" in refusal(text)
+
+
+@pytest.mark.parametrize("text", ["", " \r\n", "\ufeff", ",,,\n,,,"])
+def test_an_empty_file(text):
+    assert refusal(text) == "the file is empty"

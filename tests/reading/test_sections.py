@@ -1,0 +1,37 @@
+import pytest
+
+from tests.reading.helpers import ROWS, SOLID, SPACED, read, refusal, rows
+
+
+def test_settings_stand_above_or_below_the_grid():
+    puzzle = read(f"Min length: 5\nexpect: part1=1\n{SOLID}moves = line\nexpect: part2=2")
+    assert puzzle.settings == {"min-length": 5, "moves": "line", "expect": {"part1": 1, "part2": 2}}
+    assert puzzle.setting_lines == {"min-length": 1, "expect": 2, "moves": 6}
+    assert (rows(puzzle), puzzle.grid_line) == (ROWS, 3)
+
+
+@pytest.mark.parametrize("text", ["dice: classic", "My dice\ndice: classic"])
+def test_an_edition_needs_no_grid(text):
+    puzzle = read(text)
+    assert (puzzle.grid, puzzle.settings) == (None, {"dice": "classic"})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("diagonls: yes\n" + SOLID, "line 1: unknown setting 'diagonls'; did you mean 'diagonals'?"),
+        (SOLID + "line-wrod: ELF", "line 4: unknown setting 'line-wrod'; did you mean 'line-word'?"),
+        ("moves: line\nmoves: path\n" + SOLID, "line 2: moves is set twice"),
+        (SOLID + "Output: maybe", "line 4: the output cannot be 'maybe'"),
+        (f"{SOLID}Words: ELF\nSolution:\n{SOLID}Words: OX", "line 9: a second puzzle"),
+    ],
+)
+def test_refused_labels(text, message):
+    assert refusal(text).startswith(message)
+
+
+@pytest.mark.parametrize("heading", ["Answer Key:", "Solution", "## Answers", "ANSWER KEY"])
+def test_an_answer_key_is_ignored_with_a_warning(heading):
+    puzzle = read(f"{SPACED}\nELF\n\n{heading}\nELF: row 1\n{SPACED}moves: line")
+    assert (puzzle.words, puzzle.settings) == (["ELF"], {"moves": "line"})
+    assert [warning[:22] for warning in puzzle.warnings] == ["line 7: the answer key"]

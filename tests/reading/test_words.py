@@ -1,0 +1,49 @@
+import pytest
+
+from solvers import limits
+from solvers.errors import PuzzleError
+from solvers.reading import read_words
+from tests.reading.helpers import SPACED, read, refusal
+
+LISTS = [
+    "ICE CREAM\nox\nelf",
+    "ICE CREAM, ox,\nelf,",
+    "Words to find:\n\nICE CREAM;;\nox;;\n;;\nelf;;",
+    "WORDS:ICE CREAM,ox,elf",
+    "Words\nICE CREAM\tox\nelf",
+    "1. ICE CREAM   2) ox\n3.\telf",
+    "1,ICE CREAM\n2,ox\n3,elf",
+    "## Words\n- ICE CREAM\n- ox\n• elf",
+    "Food:\nICE CREAM\n\nBeasts:\nox\n## Folk\nelf",
+    "“ICE CREAM”, 'ox', \"elf\"",
+    'words = ["ICE CREAM",\n "ox", "elf"]',
+    '["ICE CREAM", "ox", "elf"]',
+]
+
+
+@pytest.mark.parametrize("text", LISTS)
+def test_a_list_reads_the_same_alone_and_below_a_grid(text):
+    assert read_words(text.encode()) == read(f"{SPACED}\n{text}").words == ["ICE CREAM", "ox", "elf"]
+
+
+def test_words_are_kept_as_typed():
+    words = ["jack-o’-lantern", "'tis", "H?LLY", "SOLUTION", "WORDS", "A", "A"]
+    assert read_words("\n".join(words).encode()) == words
+
+
+def test_a_word_file_holds_no_settings():
+    with pytest.raises(PuzzleError, match="line 2: a word file holds only words"):
+        read_words(b"elf\nmoves: line")
+
+
+@pytest.mark.parametrize("listed", ["A\nBB\nCCC\nDDDD\nEEEEE", "AAA\n" * 4, "AAA," * 4, "AAA," * 40])
+def test_the_length_of_a_list_is_limited(monkeypatch, listed):
+    monkeypatch.setattr(limits, "LIST_WORDS", 3)
+    assert read("ABC/DEF/GHI\nAAA, BBB, CCC,").words == ["AAA", "BBB", "CCC"]
+    assert "limit of 3 words" in refusal(f"ABC/DEF/GHI\n{listed}")
+
+
+def test_the_length_of_a_word_is_limited():
+    assert read(f"{SPACED}\n{'A' * 10_000}").words == ["A" * 10_000]
+    message = refusal(f"{SPACED}\nELF\n{'A' * 10_001}")
+    assert message.startswith("line 6:") and "limit of 10,000 letters" in message
