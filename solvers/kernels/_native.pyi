@@ -1,0 +1,4 @@
+from types import ModuleType
+
+# The fastest first. Each has the names that `twins` has.
+engines: list[ModuleType]

@@ -1,0 +1,27 @@
+/* Simulated annealing over the boards that a set of dice can roll. */
+#pragma once
+
+#include "scorer.h"
+
+typedef struct {
+    const uint64_t *showing; /* for each tile, the dice that have it as a face */
+    size_t tile_count;
+    const uint8_t *bag; /* the tiles to try, each as often as it should be tried */
+    size_t bag_size;
+} Dice;
+
+typedef struct {
+    uint8_t tiles[MOST_CELLS], dice[MOST_CELLS];
+} Roll;
+
+/* A move's luck depends on the seed and its number alone, so a climb can pause at any move. */
+typedef struct {
+    uint64_t seed, move, moves;
+    double hot, cold;
+    Roll roll, best_roll;
+    Tally best;
+    uint64_t boards_scored;
+} Climb;
+
+/* Goes on from `climb->move` to the end, or until the clock says stop. Gives false without memory. */
+bool anneal(Engine engine, const Game *game, const Dice *dice, Climb *climb, Clock *clock);

@@ -1,0 +1,117 @@
+#include "arguments.h"
+
+#include <string.h>
+
+static const char TRIE_NAME[] = "solvers.kernels.Trie";
+
+bool require(bool holds, const char *fault) {
+    if (!holds) PyErr_SetString(PyExc_ValueError, fault);
+    return holds;
+}
+
+int as_bytes(PyObject *object, Bytes *bytes) {
+    char *start;
+    Py_ssize_t size;
+    if (PyBytes_AsStringAndSize(object, &start, &size) < 0) return false;
+    *bytes = (Bytes){(const uint8_t *)start, size};
+    return true;
+}
+
+int as_trie(PyObject *capsule, const Trie **trie) {
+    return (*trie = PyCapsule_GetPointer(capsule, TRIE_NAME)) != NULL;
+}
+
+static void drop_trie(PyObject *capsule) { trie_free(PyCapsule_GetPointer(capsule, TRIE_NAME)); }
+
+PyObject *trie_capsule(Trie *trie) {
+    PyObject *capsule = trie ? PyCapsule_New(trie, TRIE_NAME, drop_trie) : PyErr_NoMemory();
+    if (!capsule) trie_free(trie);
+    return capsule;
+}
+
+static bool all_below(Bytes numbers, size_t limit) {
+    uint8_t highest = 0;
+    for (size_t i = 0; i < numbers.size; i++)
+        highest = numbers.bytes[i] > highest ? numbers.bytes[i] : highest;
+    return !numbers.size || highest < limit;
+}
+
+bool read_spellings(Bytes text, Spellings *spellings) {
+    bool closed = !text.size || text.bytes[text.size - 1] == END_OF_WORD;
+    if (!require(closed && text.size < UINT32_MAX && all_below(text, END_OF_WORD + 1),
+                 "not a list of spellings"))
+        return false;
+    size_t count = 0;
+    for (size_t i = 0; i < text.size; i++) count += text.bytes[i] == END_OF_WORD;
+    *spellings = (Spellings){calloc(count + 1, sizeof(Spelling)), count};
+    if (!spellings->each) return PyErr_NoMemory(), false;
+    const uint8_t *start = text.bytes;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *end = memchr(start, END_OF_WORD, text.bytes + text.size - start);
+        spellings->each[i] = (Spelling){start, end - start};
+        start = end + 1;
+    }
+    return true;
+}
+
+bool read_grid(Bytes cells, Py_ssize_t width, Spellings tiles, Grid *grid) {
+    size_t count = cells.size / sizeof(uint32_t);
+    if (!require(width > 0 && count && count < INT32_MAX && cells.size % sizeof(uint32_t) == 0 &&
+                     count % width == 0,
+                 "the cells do not fill rows of that width"))
+        return false;
+    *grid = (Grid){(const uint32_t *)cells.bytes, tiles.each, count / width, width};
+    uint32_t highest = 0;
+    for (size_t i = 0; i < count; i++) highest = grid->cells[i] > highest ? grid->cells[i] : highest;
+    return require(highest < tiles.count, "a cell has no tile");
+}
+
+bool read_game(PyObject *tuple, Game *game, Spellings *tiles) {
+    Bytes text, points;
+    unsigned char height, width;
+    if (!PyArg_ParseTuple(tuple, "O&O&bbO&I", as_trie, &game->trie, as_bytes, &text, &height, &width,
+                          as_bytes, &points, &game->long_word) ||
+        !require(height && width && height * width <= MOST_CELLS, "the board is too large for the scorer") ||
+        !require(points.size == MOST_DEPTH * sizeof(uint32_t), "the table of points has the wrong size") ||
+        !read_spellings(text, tiles))
+        return false;
+    game->tiles = tiles->each;
+    game->points = (const uint32_t *)points.bytes;
+    game->height = height, game->width = width;
+    return true;
+}
+
+bool read_boards(Bytes boards, const Game *game, Spellings tiles) {
+    return require(boards.size % (game->height * game->width) == 0, "the last board is cut short") &&
+           require(all_below(boards, tiles.count), "a cell has no tile");
+}
+
+bool read_dice(Bytes showing, Bytes bag, const Game *game, Spellings tiles, Dice *dice) {
+    *dice = (Dice){(const uint64_t *)showing.bytes, tiles.count, bag.bytes, bag.size};
+    if (!require(showing.size == tiles.count * sizeof(uint64_t) && all_below(bag, tiles.count),
+                 "a face has no tile"))
+        return false;
+    uint64_t in_bag = 0;
+    for (size_t i = 0; i < bag.size; i++) {
+        if (!require(dice->showing[bag.bytes[i]], "a tile in the bag is on no die")) return false;
+        in_bag |= dice->showing[bag.bytes[i]];
+    }
+    uint64_t all_dice = (1ull << game->height * game->width) - 1, shown = 0;
+    for (size_t tile = 0; tile < tiles.count; tile++) shown |= dice->showing[tile];
+    return require(in_bag == all_dice && shown == all_dice,
+                   "each cell needs one die, with a face in the bag");
+}
+
+bool read_roll(Bytes tiles, Bytes numbers, const Game *game, const Dice *dice, Roll *roll) {
+    size_t cells = game->height * game->width;
+    if (!require(tiles.size == cells && numbers.size == cells && all_below(tiles, dice->tile_count) &&
+                     all_below(numbers, cells),
+                 "the roll does not fit the board"))
+        return false;
+    uint64_t matched = 0;
+    for (size_t cell = 0; cell < cells; cell++)
+        matched |= dice->showing[tiles.bytes[cell]] & 1ull << numbers.bytes[cell];
+    memcpy(roll->tiles, tiles.bytes, cells);
+    memcpy(roll->dice, numbers.bytes, cells);
+    return require(matched == (1ull << cells) - 1, "the dice cannot show that roll");
+}

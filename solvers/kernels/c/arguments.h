@@ -1,0 +1,31 @@
+/* Python's values as the kernels take them. All that a kernel trusts is checked here. */
+#pragma once
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include "anneal.h"
+#include "grid.h"
+#include "xmas.h"
+
+typedef struct {
+    Spelling *each; /* the caller frees it */
+    size_t count;
+} Spellings;
+
+/* Raises ValueError unless the condition holds. */
+bool require(bool holds, const char *fault);
+
+/* Converters for PyArg_ParseTuple's "O&". Kernels run without the GIL, so only immutable bytes are taken. */
+int as_bytes(PyObject *object, Bytes *bytes);
+int as_trie(PyObject *capsule, const Trie **trie);
+
+PyObject *trie_capsule(Trie *trie);
+
+/* Each of these raises, and gives false, if its arguments do not fit together. */
+bool read_spellings(Bytes text, Spellings *spellings);
+bool read_grid(Bytes cells, Py_ssize_t width, Spellings tiles, Grid *grid);
+bool read_game(PyObject *tuple, Game *game, Spellings *tiles);
+bool read_boards(Bytes boards, const Game *game, Spellings tiles);
+bool read_dice(Bytes showing, Bytes bag, const Game *game, Spellings tiles, Dice *dice);
+bool read_roll(Bytes tiles, Bytes numbers, const Game *game, const Dice *dice, Roll *roll);

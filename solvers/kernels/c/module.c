@@ -1,0 +1,209 @@
+/* The kernels as Python sees them: one module for each engine that this processor can run.
+ * Each function is documented by its twin. */
+#include "arguments.h"
+#include "lines.h"
+#include "walk.h"
+
+#include <string.h>
+
+/* A run without the GIL, which it takes back only to let signals in and to ask `expired`. */
+typedef struct {
+    Clock clock;
+    PyObject *expired;
+    PyThreadState *thread;
+} Run;
+
+static bool ask_python(Clock *clock) {
+    Run *run = (Run *)clock;
+    PyEval_RestoreThread(run->thread);
+    PyObject *verdict = PyErr_CheckSignals() ? NULL : PyObject_CallNoArgs(run->expired);
+    bool stop = !verdict || PyObject_IsTrue(verdict);
+    Py_XDECREF(verdict);
+    run->thread = PyEval_SaveThread();
+    return stop;
+}
+
+static Run start_run(PyObject *expired) {
+    return (Run){{.expired = ask_python}, expired, PyEval_SaveThread()};
+}
+
+/* Gives false if there is an exception to raise. */
+static bool finish_run(Run *run, bool had_memory) {
+    PyEval_RestoreThread(run->thread);
+    if (!had_memory && !PyErr_Occurred()) PyErr_NoMemory();
+    return !PyErr_Occurred();
+}
+
+/* Gives (the list as bytes, whether the run came to its end). */
+static PyObject *finish_with_list(Run *run, List list) {
+    PyObject *result = NULL;
+    if (finish_run(run, !list.out_of_memory))
+        result =
+            Py_BuildValue("y#N", list.count ? (char *)list.numbers : "",
+                          (Py_ssize_t)(list.count * sizeof(uint32_t)), PyBool_FromLong(!run->clock.stopped));
+    free(list.numbers);
+    return result;
+}
+
+static Engine engine_of(PyObject *module) { return *(Engine *)PyModule_GetState(module); }
+
+static PyObject *py_plain_width(PyObject *module, PyObject *data) {
+    Bytes grid;
+    if (!as_bytes(data, &grid)) return NULL;
+    Run run = start_run(NULL);
+    size_t width = xmas_plain_width(engine_of(module), grid);
+    return finish_run(&run, true) ? PyLong_FromSize_t(width) : NULL;
+}
+
+static bool is_word(Bytes word) { return word.size && !memchr(word.bytes, '\n', word.size); }
+
+static PyObject *py_count_xmas(PyObject *module, PyObject *args) {
+    Bytes grid, line_word, cross_word;
+    Py_ssize_t width;
+    XmasCounts counts;
+    if (!PyArg_ParseTuple(args, "O&nO&O&", as_bytes, &grid, &width, as_bytes, &line_word, as_bytes,
+                          &cross_word) ||
+        !require(width > 0 && (size_t)width <= grid.size, "the width does not fit the grid") ||
+        !require(is_word(line_word) && is_word(cross_word), "a word is empty or holds a newline"))
+        return NULL;
+    Run run = start_run(NULL);
+    if (!finish_run(&run, xmas_count(engine_of(module), grid, width, line_word, cross_word, &counts)))
+        return NULL;
+    return Py_BuildValue("nn", (Py_ssize_t)counts.lines, (Py_ssize_t)counts.crosses);
+}
+
+static PyObject *py_build_trie(PyObject *Py_UNUSED(module), PyObject *data) {
+    Bytes text;
+    Spellings words;
+    if (!as_bytes(data, &text) || !read_spellings(text, &words)) return NULL;
+    Run run = start_run(NULL);
+    Trie *trie = trie_build(words.each, words.count);
+    free(words.each);
+    return finish_run(&run, trie) ? trie_capsule(trie) : NULL;
+}
+
+static PyObject *py_find_lines(PyObject *Py_UNUSED(module), PyObject *args) {
+    const Trie *trie;
+    Bytes text, cells;
+    Py_ssize_t width;
+    LineRules rules;
+    PyObject *expired, *result = NULL;
+    Spellings tiles = {0};
+    Grid grid;
+    if (PyArg_ParseTuple(args, "(O&O&O&n)(ppII)O", as_trie, &trie, as_bytes, &text, as_bytes, &cells, &width,
+                         &rules.wrap_rows, &rules.wrap_columns, &rules.shortest, &rules.most, &expired) &&
+        read_spellings(text, &tiles) && read_grid(cells, width, tiles, &grid)) {
+        List lines = {0};
+        Run run = start_run(expired);
+        find_lines(trie, &grid, rules, &run.clock, &lines);
+        result = finish_with_list(&run, lines);
+    }
+    free(tiles.each);
+    return result;
+}
+
+static PyObject *py_walk_words(PyObject *Py_UNUSED(module), PyObject *args) {
+    const Trie *trie;
+    Bytes text, cells;
+    Py_ssize_t width;
+    int diagonals;
+    unsigned patience;
+    PyObject *expired, *result = NULL;
+    Spellings tiles = {0};
+    Grid grid;
+    if (PyArg_ParseTuple(args, "(O&O&O&n)pIO", as_trie, &trie, as_bytes, &text, as_bytes, &cells, &width,
+                         &diagonals, &patience, &expired) &&
+        read_spellings(text, &tiles) && read_grid(cells, width, tiles, &grid)) {
+        List paths = {0};
+        Run run = start_run(expired);
+        walk_words(trie, &grid, diagonals, patience, &run.clock, &paths);
+        result = finish_with_list(&run, paths);
+    }
+    free(tiles.each);
+    return result;
+}
+
+static PyObject *py_score_boards(PyObject *module, PyObject *args) {
+    PyObject *game_tuple, *expired, *result = NULL;
+    Bytes boards;
+    Spellings tiles = {0};
+    Game game;
+    if (PyArg_ParseTuple(args, "O!O&O", &PyTuple_Type, &game_tuple, as_bytes, &boards, &expired) &&
+        read_game(game_tuple, &game, &tiles) && read_boards(boards, &game, tiles)) {
+        Run run = start_run(expired);
+        Scorer *scorer = scorer_new(engine_of(module), &game);
+        List scores = {.out_of_memory = !scorer};
+        size_t cells = game.height * game.width;
+        for (size_t at = 0; scorer && at < boards.size && !must_stop(&run.clock, cells); at += cells) {
+            Tally tally = scorer_tally(scorer, boards.bytes + at, &run.clock);
+            append(&scores, tally.complete ? tally.score : UINT32_MAX);
+        }
+        scorer_free(scorer);
+        result = finish_with_list(&run, scores);
+    }
+    free(tiles.each);
+    return result;
+}
+
+static PyObject *py_anneal(PyObject *module, PyObject *args) {
+    PyObject *game_tuple, *expired, *result = NULL;
+    Bytes showing, bag, rolled_tiles, rolled_dice;
+    unsigned long long seed, move, moves;
+    Spellings tiles = {0};
+    Game game;
+    Dice dice;
+    Climb climb = {0};
+    if (PyArg_ParseTuple(args, "O!(O&O&)(KKdd)(O&O&)KO", &PyTuple_Type, &game_tuple, as_bytes, &showing,
+                         as_bytes, &bag, &seed, &moves, &climb.hot, &climb.cold, as_bytes, &rolled_tiles,
+                         as_bytes, &rolled_dice, &move, &expired) &&
+        read_game(game_tuple, &game, &tiles) && read_dice(showing, bag, &game, tiles, &dice) &&
+        read_roll(rolled_tiles, rolled_dice, &game, &dice, &climb.roll)) {
+        climb.seed = seed, climb.move = move, climb.moves = moves;
+        Py_ssize_t cells = game.height * game.width;
+        Run run = start_run(expired);
+        if (finish_run(&run, anneal(engine_of(module), &game, &dice, &climb, &run.clock)))
+            result = Py_BuildValue("(y#y#)K(y#y#)(III)K", climb.roll.tiles, cells, climb.roll.dice, cells,
+                                   (unsigned long long)climb.move, climb.best_roll.tiles, cells,
+                                   climb.best_roll.dice, cells, climb.best.score, climb.best.words,
+                                   climb.best.long_words, (unsigned long long)climb.boards_scored);
+    }
+    free(tiles.each);
+    return result;
+}
+
+static PyMethodDef kernels[] = {
+    {"plain_width", py_plain_width, METH_O, NULL},     {"count_xmas", py_count_xmas, METH_VARARGS, NULL},
+    {"build_trie", py_build_trie, METH_O, NULL},       {"find_lines", py_find_lines, METH_VARARGS, NULL},
+    {"walk_words", py_walk_words, METH_VARARGS, NULL}, {"score_boards", py_score_boards, METH_VARARGS, NULL},
+    {"anneal", py_anneal, METH_VARARGS, NULL},         {0},
+};
+
+static PyModuleDef engine_definition = {PyModuleDef_HEAD_INIT, .m_name = "engine", .m_size = sizeof(Engine),
+                                        .m_methods = kernels};
+static PyModuleDef native_definition = {PyModuleDef_HEAD_INIT, .m_name = "_native", .m_size = -1};
+
+static bool add_engine(PyObject *engines, const char *name, Engine engine) {
+    PyObject *module = PyModule_Create(&engine_definition);
+    if (!module) return false;
+    *(Engine *)PyModule_GetState(module) = engine;
+    bool added = !PyModule_AddStringConstant(module, "NAME", name) && !PyList_Append(engines, module);
+    Py_DECREF(module);
+    return added;
+}
+
+static bool runs_avx2(void) {
+#if HAS_AVX2_ENGINE
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+#else
+    return false;
+#endif
+}
+
+PyMODINIT_FUNC PyInit__native(void) {
+    PyObject *module = PyModule_Create(&native_definition), *engines = PyList_New(0);
+    bool ready = module && engines && (!runs_avx2() || add_engine(engines, "avx2", ENGINE_AVX2)) &&
+                 add_engine(engines, "c", ENGINE_C) && !PyModule_AddObjectRef(module, "engines", engines);
+    Py_XDECREF(engines);
+    if (!ready) Py_CLEAR(module);
+    return module;
+}

@@ -1,0 +1,160 @@
+/* On a flat grid a direction is a fixed step, and the newlines keep a word from wrapping. So a word is
+ * a template of (offset, letter), and its matches are the AND of one shifted plane of bits per letter.
+ *
+ * Shifting bits across bytes is slow. So the grid is cut into eight bands, and bit b of a plane's byte i
+ * is cell i of band b. A shift by any number of cells is then a plain load from a later address, and one
+ * 32-byte AND tests 256 cells. */
+#include "xmas.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { BANDS = 8, VECTORS = 4, BLOCK = VECTORS * 32 };
+
+typedef uint64_t Vector __attribute__((vector_size(32), aligned(1), may_alias));
+
+/* A bit for each of the cells where a match may start. */
+typedef struct {
+    Vector vectors[VECTORS];
+} Starts;
+
+typedef struct {
+    const uint8_t *of_letter[256];
+    size_t band, length; /* a plane runs on past its band, as far as the longest template reaches */
+} Planes;
+
+INLINE uint8_t is_plain(uint8_t cell) {
+    /* A sum, as compilers turn a chain of ORs into a bit test that they cannot vectorise. */
+    return -(cell == 'X') + -(cell == 'M') + -(cell == 'A') + -(cell == 'S') + -(cell == '.');
+}
+
+INLINE size_t count_plain(Bytes grid) {
+    size_t count = 0, at = 0;
+    while (at + 32 <= grid.size) {
+        uint8_t counts[32] = {0}; /* one vector of small counters, emptied before they overflow */
+        for (int round = 0; round < UINT8_MAX && at + 32 <= grid.size; round++, at += 32)
+#pragma GCC unroll 1
+            for (int i = 0; i < 32; i++) counts[i] -= is_plain(grid.bytes[at + i]);
+        for (int i = 0; i < 32; i++) count += counts[i];
+    }
+    for (; at < grid.size; at++) count += is_plain(grid.bytes[at]) & 1;
+    return count;
+}
+
+INLINE size_t plain_width(Bytes grid) {
+    const uint8_t *row_end = memchr(grid.bytes, '\n', grid.size);
+    size_t stride = row_end ? (size_t)(row_end - grid.bytes) + 1 : grid.size + 1, newlines = 0;
+    if (grid.size % stride && (grid.size + 1) % stride) return 0;
+    for (size_t at = stride - 1; at < grid.size; at += stride, newlines++)
+        if (grid.bytes[at] != '\n') return 0;
+
+    return count_plain(grid) + newlines == grid.size ? stride - 1 : 0;
+}
+
+INLINE void fill_plane(uint8_t *restrict plane, const Planes *planes, Bytes grid, uint8_t letter) {
+    size_t band = planes->band, length = planes->length;
+    size_t in_every_band = grid.size > (BANDS - 1) * band ? grid.size - (BANDS - 1) * band : 0;
+    for (size_t i = 0; i < in_every_band; i++) {
+        uint8_t bits = 0;
+        for (int b = 0; b < BANDS; b++) bits |= -(grid.bytes[b * band + i] == letter) & 1 << b;
+        plane[i] = bits;
+    }
+    for (size_t i = in_every_band; i < band; i++) {
+        plane[i] = 0;
+        for (size_t b = 0; b * band + i < grid.size; b++)
+            plane[i] |= (grid.bytes[b * band + i] == letter) << b;
+    }
+    /* Past its end, each band goes on as the next one begins. */
+    for (size_t i = band; i < length; i++) plane[i] = plane[i - band] >> 1;
+}
+
+/* Marks the cells from which the word reads along `step`, either way round. */
+INLINE void match(Starts *starts, const Planes *planes, Bytes word, size_t at, size_t step) {
+    Starts forward, backward;
+    for (int v = 0; v < VECTORS; v++) forward.vectors[v] = backward.vectors[v] = ~(Vector){0};
+    for (size_t i = 0; i < word.size; i++, at += step) {
+        const Vector *ahead = (const Vector *)(planes->of_letter[word.bytes[i]] + at);
+        const Vector *back = (const Vector *)(planes->of_letter[word.bytes[word.size - 1 - i]] + at);
+        for (int v = 0; v < VECTORS; v++) forward.vectors[v] &= ahead[v], backward.vectors[v] &= back[v];
+    }
+    for (int v = 0; v < VECTORS; v++) starts->vectors[v] = forward.vectors[v] | backward.vectors[v];
+}
+
+/* Counts the starts in the first `bytes` bytes; later ones repeat the next band's. */
+INLINE size_t count_starts(Starts *starts, size_t bytes) {
+    if (bytes < BLOCK) memset((uint8_t *)starts + bytes, 0, BLOCK - bytes);
+    __asm__("" : "+m"(*starts)); /* reading the words back from memory beats extracting them */
+    size_t count = 0;
+    for (int v = 0; v < VECTORS; v++)
+        for (int word = 0; word < 4; word++) count += __builtin_popcountll(starts->vectors[v][word]);
+    return count;
+}
+
+/* Does a template with this step fit in the grid? If so, the planes are made long enough for it. */
+INLINE bool fits(Planes *planes, Bytes grid, Bytes word, size_t step) {
+    if (word.size - 1 > grid.size / step) return false;
+    size_t length = planes->band + (word.size - 1) * step + BLOCK;
+    if (length > planes->length) planes->length = length;
+    return true;
+}
+
+INLINE uint8_t *make_planes(Planes *planes, Bytes grid, Bytes line_word, Bytes cross_word) {
+    uint8_t letters[256], seen[256] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < line_word.size + cross_word.size; i++) {
+        uint8_t letter = i < line_word.size ? line_word.bytes[i] : cross_word.bytes[i - line_word.size];
+        if (!seen[letter]) seen[letter] = 1, letters[count++] = letter;
+    }
+    uint8_t *memory = malloc(count * planes->length);
+    for (size_t i = 0; memory && i < count; i++) {
+        fill_plane(memory + i * planes->length, planes, grid, letters[i]);
+        planes->of_letter[letters[i]] = memory + i * planes->length;
+    }
+    return memory;
+}
+
+INLINE bool count(Bytes grid, size_t width, Bytes line_word, Bytes cross_word, XmasCounts *counts) {
+    size_t east = 1, south_west = width, south = width + 1, south_east = width + 2;
+    size_t steps[] = {east, south_west, south, south_east}, directions = 0;
+    Planes planes;
+    planes.band = planes.length = grid.size / BANDS + 1;
+    /* A single letter is the same cell in every direction. */
+    while (directions < (line_word.size > 1 ? 4 : 1) && fits(&planes, grid, line_word, steps[directions]))
+        directions++;
+    bool cross_fits = fits(&planes, grid, cross_word, south_east);
+    uint8_t *memory = make_planes(&planes, grid, line_word, cross_word);
+    if (!memory) return false;
+
+    size_t lines = 0, crosses = 0;
+    for (size_t at = 0; at < planes.band; at += BLOCK) {
+        Starts starts, other_diagonal;
+        for (size_t d = 0; d < directions; d++) {
+            match(&starts, &planes, line_word, at, steps[d]);
+            lines += count_starts(&starts, planes.band - at);
+        }
+        if (!cross_fits) continue;
+        match(&starts, &planes, cross_word, at, south_east);
+        match(&other_diagonal, &planes, cross_word, at + cross_word.size - 1, south_west);
+        for (int v = 0; v < VECTORS; v++) starts.vectors[v] &= other_diagonal.vectors[v];
+        crosses += count_starts(&starts, planes.band - at);
+    }
+    free(memory);
+    *counts = (XmasCounts){lines, crosses};
+    return true;
+}
+
+AVX2 static size_t plain_width_avx2(Bytes grid) { return plain_width(grid); }
+
+AVX2 static bool count_avx2(Bytes grid, size_t width, Bytes line_word, Bytes cross_word, XmasCounts *counts) {
+    return count(grid, width, line_word, cross_word, counts);
+}
+
+size_t xmas_plain_width(Engine engine, Bytes grid) {
+    return engine == ENGINE_AVX2 ? plain_width_avx2(grid) : plain_width(grid);
+}
+
+bool xmas_count(Engine engine, Bytes grid, size_t width, Bytes line_word, Bytes cross_word,
+                XmasCounts *counts) {
+    return engine == ENGINE_AVX2 ? count_avx2(grid, width, line_word, cross_word, counts)
+                                 : count(grid, width, line_word, cross_word, counts);
+}

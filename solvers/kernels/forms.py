@@ -1,0 +1,57 @@
+"""The forms in which kernels take their arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+# Words and tiles are spelt in symbols from 0 to 30. A list of spellings closes each with END_OF_WORD.
+SYMBOLS = END_OF_WORD = 31
+WILDCARD_TILE = 0
+MOST_CELLS = 63  # on a board that `score_boards` and `anneal` take
+MOST_DEPTH = 256
+TOO_BIG = 2**32 - 1  # in place of the score of a board that outgrew the scorer
+
+Trie = Any  # what one engine's `build_trie` gives, for the same engine to read
+Expired = Callable[[], bool]
+Rank = tuple[int, int, int]  # score, words, long words
+Roll = tuple[bytes, bytes]  # each cell's tile, and each cell's die
+
+
+class Hunt(NamedTuple):
+    """Some words, and a grid to look for them in."""
+
+    trie: Trie
+    tiles: bytes  # spellings; an empty one matches nothing, and the first is the wildcard's
+    cells: bytes  # each cell's tile, as native 32-bit numbers
+    width: int
+
+
+class LineRules(NamedTuple):
+    wrap_rows: bool
+    wrap_columns: bool
+    shortest: int  # in cells
+    most: int  # the search stops once it has more lines than this
+
+
+class Game(NamedTuple):
+    """What all the boards of one job have in common."""
+
+    trie: Trie
+    tiles: bytes  # spellings
+    height: int
+    width: int
+    points: bytes  # for a word of each number of symbols below MOST_DEPTH, as native 32-bit numbers
+    long_word: int  # the symbols in a word that counts as long
+
+
+class Dice(NamedTuple):
+    showing: bytes  # for each tile, a bit for each die that has it, as native 64-bit numbers
+    bag: bytes  # the tiles to try, each as often as it should be tried
+
+
+class Cooling(NamedTuple):
+    seed: int
+    moves: int
+    hot: float
+    cold: float

@@ -1,0 +1,12 @@
+"""Each kernel in plain Python: its documentation, and its stand-in where there is no compiler."""
+
+from solvers.kernels.twins.anneal import anneal
+from solvers.kernels.twins.lines import find_lines
+from solvers.kernels.twins.scorer import score_boards
+from solvers.kernels.twins.trie import build_trie
+from solvers.kernels.twins.walk import walk_words
+from solvers.kernels.twins.xmas import count_xmas, plain_width
+
+NAME = "python"
+
+__all__ = ["anneal", "build_trie", "count_xmas", "find_lines", "plain_width", "score_boards", "walk_words"]

@@ -1,0 +1,61 @@
+"""One bending path for each word of a trie."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from solvers.grid import DIRECTIONS
+from solvers.kernels.forms import WILDCARD_TILE, Expired, Hunt
+from solvers.kernels.twins.trie import split_spellings
+
+
+def neighbours(cell: int, height: int, width: int, diagonals: bool) -> list[int]:
+    row, column = divmod(cell, width)
+    return [
+        (row + down) * width + column + right
+        for down, right in DIRECTIONS.values()
+        if 0 <= row + down < height and 0 <= column + right < width and (diagonals or not (down and right))
+    ]
+
+
+def walk_words(hunt: Hunt, diagonals: bool, patience: int, expired: Expired) -> tuple[bytes, bool]:
+    """(word, count, that many cells) for each word found, as native 32-bit numbers; and whether time sufficed.
+
+    When the walk has reached a prefix more than `patience` times for each word that starts with it,
+    those words are set aside: they get a count of 0, and nothing is known of them.
+    """
+    trie, tiles, cells = hunt.trie, split_spellings(hunt.tiles), memoryview(hunt.cells).cast("I")
+    paths = array("I")
+    path: dict[int, None] = {}
+    settled: set[bytes] = set()
+    visits: Counter[bytes] = Counter()
+
+    def steps(prefix: bytes, onto: Iterable[int]) -> Iterator[tuple[bytes, int]]:
+        for cell in onto:
+            for tile in tiles[cells[cell]], tiles[WILDCARD_TILE]:
+                if cell not in path and (longer := trie.follow(prefix, tile)):
+                    yield longer, cell
+
+    def settle(words: Iterable[bytes], cells: Iterable[int], count: int) -> None:
+        for word in words:
+            if word in trie.number and word not in settled:
+                settled.add(word)
+                paths.extend((trie.number[word], count, *cells))
+
+    choices = [steps(b"", range(len(cells)))]
+    while choices and not expired():
+        if (step := next(choices[-1], None)) is None:
+            choices.pop()
+            if path:
+                path.popitem()
+            continue
+        prefix, cell = step
+        path[cell] = None
+        settle([prefix], path, len(path))
+        visits[prefix] += 1
+        if visits[prefix] > patience and visits[prefix] > patience * len(words := trie.words_below(prefix)):
+            settle(words, (), 0)
+            path.popitem()
+        else:
+            choices.append(steps(prefix, neighbours(cell, len(cells) // hunt.width, hunt.width, diagonals)))
+    return paths.tobytes(), not choices
