@@ -1,6 +1,7 @@
-"""How a puzzle is refused."""
+"""How a puzzle is refused, and how a message quotes the user."""
 
 from collections.abc import Iterable
+from functools import cache
 
 
 class PuzzleError(ValueError):
@@ -31,3 +32,21 @@ def did_you_mean(typed: str, choices: Iterable[str]) -> str:
     choices = list(choices)
     nearest = get_close_matches(typed[:40].lower(), choices, n=1)
     return f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(choices)}"
+
+
+def printable(text: str) -> str:
+    r"""A line of a user's text, with whatever would command a terminal written as an escape.
+
+    >>> print(printable("red\x1b[31m"))
+    red\x1b[31m
+    """
+    return text if text.isprintable() else text.translate(_escapes())
+
+
+@cache
+def _escapes() -> dict[int, str]:
+    controls = [*range(0x20), *range(0x7F, 0xA0)]
+    separators_and_bidi = [*range(0x2028, 0x202F), *range(0x2066, 0x206A)]
+    return {
+        code: ascii(chr(code))[1:-1] for code in [*controls, *separators_and_bidi, *range(0xD800, 0xE000)]
+    }

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from solvers.errors import PuzzleError
-from solvers.letters import fold
+from solvers.letters import distinct, fold
 
 # Clockwise from north, as (rows down, columns right). The kernels number directions in this order.
 DIRECTIONS = {
@@ -37,6 +37,7 @@ class Grid(NamedTuple):
     text: str
     width: int
     stand_ins: Mapping[str, str]
+    is_plain: bool = False  # known to hold nothing but X, M, A, S and dots
 
     @classmethod
     def from_rows(cls, rows: Sequence[Sequence[str]]) -> Grid:
@@ -66,10 +67,7 @@ class Grid(NamedTuple):
 
     def tiles(self) -> dict[str, str]:
         """The tile that each symbol in the grid stands for."""
-        present: Iterable[str] = self.text
-        if self.text.isascii():  # 128 searches at the speed of memory beat hashing every cell
-            present = (symbol for symbol in map(chr, range(128)) if symbol in self.text)
-        return {symbol: self.stand_ins.get(symbol, symbol) for symbol in sorted(set(present) - {"\n"})}
+        return {symbol: self.stand_ins.get(symbol, symbol) for symbol in distinct(self.text)}
 
     def rows(self) -> list[list[str]]:
         return [list(map(self.stand_ins.get, line, line)) for line in self.text.split("\n")[:-1]]

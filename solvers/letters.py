@@ -1,5 +1,6 @@
 """What a letter is, and when two are the same, in any alphabet."""
 
+import os
 import unicodedata
 from collections.abc import Sequence
 
@@ -7,13 +8,30 @@ from solvers import limits
 from solvers.errors import PuzzleError
 
 WILDCARD = "?"
-_WORD_BREAKS = dict.fromkeys(map(ord, " \t\u00a0\u202f\u3000-\u00ad‐‑–'‘’ʼ"))
+BLOCK = "#"
+SQUARE_COUNTS = (9, 16, 25, 36)
+_MAY_JOIN = r"[^\p{GCB=Other}\p{GCB=LF}\p{GCB=LV}\p{GCB=LVT}]"
+_WORD_BREAKS = dict.fromkeys(map(ord, " \t\r\n\u00a0\u202f\u3000-\u00ad‐‑–'‘’ʼ"))
+
+
+def read_limited(path: str | os.PathLike[str] | int) -> bytes:
+    """The bytes of a file or a pipe, unless there are too many."""
+    with open(path, "rb", closefd=not isinstance(path, int)) as file:
+        size = os.fstat(file.fileno()).st_size
+        _check_size(size)
+        data = file.read() if size else file.read(limits.FILE_BYTES + 1)
+    _check_size(len(data))
+    return data
+
+
+def _check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise PuzzleError(f"the file is over the limit of {limits.FILE_BYTES // 2**20} MB")
 
 
 def decode(data: bytes) -> str:
     """The text of a file, in NFC and without its byte-order mark."""
-    if len(data) > limits.FILE_BYTES:
-        raise PuzzleError(f"the file is over the limit of {limits.FILE_BYTES // 2**20} MB")
+    _check_size(len(data))
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -30,8 +48,18 @@ def graphemes(text: str) -> Sequence[str]:
         return text
     import regex
 
+    if not regex.search(_MAY_JOIN, text):
+        return text
     letters: list[str] = regex.findall(r"\X", text)
     return text if len(letters) == len(text) else letters
+
+
+def distinct(letters: Sequence[str]) -> list[str]:
+    """The different letters, sorted, without the newlines between rows or words."""
+    if isinstance(letters, str) and len(letters) > 500 and letters.isascii():
+        # 128 searches at the speed of memory beat hashing every letter.
+        return [letter for letter in map(chr, range(128)) if letter in letters and letter != "\n"]
+    return sorted(set(letters) - {"\n"})
 
 
 def is_letters(text: str) -> bool:
@@ -41,6 +69,11 @@ def is_letters(text: str) -> bool:
     import regex
 
     return regex.fullmatch(r"\p{L}[\p{L}\p{M}\u200c\u200d]*", text) is not None
+
+
+def is_tile(text: str) -> bool:
+    """Could this be a face of a Boggle die?"""
+    return text == BLOCK or (is_letters(text) and len(graphemes(text)) <= 2)
 
 
 def fold(text: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from solvers.errors import PuzzleError
 from solvers.grid import Grid
 from solvers.settings import Settings
 
@@ -17,3 +18,8 @@ class Puzzle(NamedTuple):
     warnings: Sequence[str] = ()
     grid_line: int | None = None  # where the first row stands, for messages
     setting_lines: Mapping[str, int] = {}
+
+    def required_grid(self) -> Grid:
+        if self.grid is None:
+            raise PuzzleError("there is no grid in this file, only settings")
+        return self.grid

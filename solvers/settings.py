@@ -87,7 +87,9 @@ SETTINGS = {
     "diagonals": Setting("yes|no", _yes_or_no, "let a bending path step diagonally (default: no)"),
     "wrap": _one_of("none", "rows", "columns", "both", help="let lines run off one edge and on at the other"),
     "match-case": Setting("yes|no", _yes_or_no, "tell capitals from small letters (default: no)"),
-    "min-length": Setting("N", _whole_number(1, limits.WORD_LETTERS), "the shortest dictionary word to count"),
+    "min-length": Setting(
+        "N", _whole_number(1, limits.WORD_LETTERS), "the shortest dictionary word to count"
+    ),
     "rules": _one_of("standard", "big", "super", help="how words score (default: by the size of the board)"),
     "qu": Setting("yes|no", _yes_or_no, "a lone Q is the Qu tile (default: yes)"),
     "dice": _one_of("new", "classic", "big", "super", help="an edition, in place of listing its dice"),

@@ -1,0 +1,56 @@
+"""Words of any alphabet, made ready for the kernels."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from solvers import kernels
+from solvers.grid import Grid
+from solvers.kernels.forms import END_OF_WORD, SYMBOLS, Hunt
+from solvers.letters import WILDCARD, distinct, graphemes
+
+
+class Lexicon:
+    """Some words and their trie.
+
+    A trie has 31 symbols, so that one machine word says which of them continue a prefix. In a larger
+    alphabet each letter is spelt as a number in base 31, with the same count of digits for all.
+    """
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = words
+        letters = graphemes("\n".join([*words, ""]))
+        alphabet = distinct(letters)
+        self.symbols_a_letter = next(digits for digits in range(1, 8) if SYMBOLS**digits >= len(alphabet))
+        self._code = {letter: self._digits(number) for number, letter in enumerate(alphabet)}
+        self._code["\n"] = chr(END_OF_WORD)
+        self.trie = kernels.engine.build_trie(self._encode(letters))
+
+    def _digits(self, number: int) -> str:
+        return "".join(chr(number // SYMBOLS**place % SYMBOLS) for place in range(self.symbols_a_letter))
+
+    def _encode(self, letters: Sequence[str]) -> bytes:
+        if isinstance(letters, str):
+            return letters.translate(
+                {ord(one): code for one, code in self._code.items() if len(one) == 1}
+            ).encode()
+        return "".join(map(self._code.__getitem__, letters)).encode()
+
+    def spell(self, tiles: Iterable[str]) -> bytes:
+        """The tiles as the kernels take them. One with a letter that no word has is left empty."""
+
+        def spelling(letters: Sequence[str]) -> str:
+            codes = [self._code.get(letter, "") for letter in letters]
+            return "".join(codes) if all(codes) else ""
+
+        return "".join(spelling(graphemes(tile)) + chr(END_OF_WORD) for tile in tiles).encode()
+
+    def hunt(self, grid: Grid) -> Hunt:
+        """These words in that grid."""
+        tiles = grid.tiles()
+        numbers = {ord(symbol): number for number, symbol in enumerate(tiles, 1)}
+        cells = grid.symbols().translate(numbers).encode(f"utf-32-{sys.byteorder[0]}e", "surrogatepass")
+        # A question mark in the grid is matched by the wildcard, like any other cell.
+        spellings = self.spell([WILDCARD, *("" if tile == WILDCARD else tile for tile in tiles.values())])
+        return Hunt(self.trie, spellings, cells, grid.width)
