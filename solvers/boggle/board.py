@@ -1,0 +1,53 @@
+"""From a grid as it was typed to the tiles of a board."""
+
+from __future__ import annotations
+
+from math import isqrt
+
+from solvers import limits
+from solvers.boggle.rules import Rules
+from solvers.errors import PuzzleError, quoted
+from solvers.grid import Grid
+from solvers.letters import BLOCK, SQUARE_COUNTS, is_tile
+from solvers.puzzle import Puzzle
+
+
+def check_tiles(grid: Grid, first_line: int | None = None) -> None:
+    for symbol, tile in grid.tiles().items():
+        if not is_tile(tile):
+            row = grid.text.index(symbol) // (grid.width + 1)
+            cause = f"{quoted(tile)} is not a Boggle tile; write one or two letters, or {BLOCK} for a block"
+            raise PuzzleError(cause, first_line and first_line + row)
+
+
+def squared(grid: Grid) -> Grid:
+    """One row of tiles, cut into a square."""
+    side, symbols = isqrt(grid.width), grid.symbols()
+    text = "".join(symbols[start : start + side] + "\n" for start in range(0, len(symbols), side))
+    return Grid(text, side, grid.stand_ins)
+
+
+def as_played(grid: Grid, rules: Rules) -> Grid:
+    """The board in capitals, with the U that a lone Q brings."""
+    board = grid.folded()
+    if rules.tile("Q") == "Q" or "Q" not in board.text:
+        return board
+    return Grid.from_rows([list(map(rules.tile, row)) for row in board.rows()])
+
+
+def board_of(puzzle: Puzzle) -> tuple[Grid, Rules]:
+    grid = puzzle.required_grid()
+    if max(grid.size) > limits.BOARD_SIDE:
+        side = f"{limits.BOARD_SIDE:,}"
+        raise PuzzleError(f"the board is {grid.height:,}×{grid.width:,}, over the limit of {side}×{side}")
+    check_tiles(grid, puzzle.grid_line)
+    if grid.height == 1 and grid.width in SQUARE_COUNTS:
+        grid = squared(grid)
+    rules = Rules.of(puzzle.settings, grid.size)
+    return as_played(grid, rules), rules
+
+
+def as_printed(board: Grid) -> Grid:
+    """The board with its tiles as dice show them: Qu, not QU."""
+    faces = {symbol: tile[0] + tile[1:].lower() for symbol, tile in board.stand_ins.items()}
+    return board._replace(stand_ins=faces)

@@ -1,0 +1,50 @@
+"""Which words count, and for how much."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from solvers.kernels.forms import MOST_DEPTH, Game
+from solvers.lexicon import Lexicon
+from solvers.settings import Settings
+
+LONG_WORD = 8
+_POINTS_BY_LENGTH = (1, 1, 1, 1, 1, 2, 3, 5, 11)
+_EDITION_BY_SIZE = {(5, 5): "big", (6, 6): "super"}
+
+
+class Rules(NamedTuple):
+    name: str
+    shortest: int
+    qu: bool
+
+    @classmethod
+    def of(cls, settings: Settings, size: tuple[int, int]) -> Rules:
+        name = settings.get("rules", _EDITION_BY_SIZE.get(size, "standard"))
+        return cls(name, settings.get("min-length", 3 if name == "standard" else 4), settings.get("qu", True))
+
+    def points(self, letters: int) -> int:
+        """
+        >>> [Rules("super", 4, True).points(letters) for letters in range(3, 11)]
+        [0, 1, 2, 3, 5, 11, 18, 20]
+        """
+        if letters < self.shortest:
+            return 0
+        if self.name == "super" and letters > LONG_WORD:
+            return 2 * letters
+        return _POINTS_BY_LENGTH[min(letters, LONG_WORD)]
+
+    def tile(self, face: str) -> str:
+        """What a face, in capitals, spells."""
+        return "QU" if face == "Q" and self.qu else face
+
+    def as_settings(self) -> Settings:
+        return {"rules": self.name, "min-length": self.shortest, "qu": self.qu}
+
+    def game(self, lexicon: Lexicon, tiles: Iterable[str], side: int) -> Game:
+        """These rules as the scoring kernels take them, for square boards of those tiles."""
+        points = array("I", (self.points(depth // lexicon.symbols_a_letter) for depth in range(MOST_DEPTH)))
+        long_word = LONG_WORD * lexicon.symbols_a_letter
+        return Game(lexicon.trie, lexicon.spell(tiles), side, side, points.tobytes(), long_word)

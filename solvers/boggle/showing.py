@@ -1,0 +1,55 @@
+"""A board's answer, for people."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+from textwrap import wrap
+
+from solvers.boggle.board import as_printed, board_of
+from solvers.grid import Grid
+from solvers.layout import counted, grid_lines
+from solvers.letters import graphemes
+from solvers.puzzle import Puzzle
+from solvers.settings import Settings
+from solvers.solution import Answer, Mark, Picture, Solution
+
+
+def headline(answer: Answer) -> str:
+    claimed = f"; {answer['claimed']} claimed" if "claimed" in answer else ""
+    return f"{answer['score']} points, {counted(len(answer['words']), 'word')}{claimed}"
+
+
+def describe(solution: Solution) -> Iterator[str]:
+    yield headline(solution.answer)
+    yield from board_and_words(solution)
+
+
+def board_and_words(solution: Solution) -> Iterator[str]:
+    answer, settings = solution.answer, solution.settings
+    yield f"Rules: {settings['rules']}, words of {settings['min-length']} letters or more. Dictionary: {settings['dictionary']}"
+    yield ""
+    yield from grid_lines(as_printed(solution.grid))
+    if "claims" in answer:
+        yield ""
+        yield f"Claims, worth {counted(answer['claimed'], 'point')}:"
+        for claim in answer["claims"]:
+            verdict = (
+                f"REFUSED: {claim['refused']}" if claim["refused"] else counted(claim["points"], "point")
+            )
+            yield f"  {claim['word']:16}  {verdict}"
+    for letters, group in groupby(answer["words"], key=lambda entry: len(graphemes(entry["word"]))):
+        entries = list(group)
+        yield ""
+        yield f"{counted(letters, 'letter')}, {counted(entries[0]['points'], 'point')} each, {counted(len(entries), 'word')}:"
+        words = " ".join(entry["word"] for entry in entries)
+        yield from wrap(words, 78, initial_indent="  ", subsequent_indent="  ", break_long_words=False)
+
+
+def picture(puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture:
+    return picture_of_board(as_printed(board_of(puzzle)[0]), answer)
+
+
+def picture_of_board(board: Grid, answer: Answer) -> Picture:
+    marks = [Mark(entry["word"], str(entry["points"]), [entry["path"]]) for entry in answer["words"]]
+    return Picture(board, marks, overlaid=False)

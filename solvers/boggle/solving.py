@@ -1,0 +1,63 @@
+"""Every word on one board, and the verdict on a player's claims."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from solvers.boggle.board import board_of
+from solvers.boggle.rules import Rules
+from solvers.deadline import Deadline
+from solvers.dictionary import Dictionary, lexicon_of
+from solvers.grid import Grid
+from solvers.letters import fold, graphemes, is_letters, unbroken
+from solvers.lexicon import Lexicon
+from solvers.paths import find_paths
+from solvers.puzzle import Puzzle
+from solvers.solution import Answer, Solution
+
+
+def solve(puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> Solution:
+    board, rules = board_of(puzzle)
+    solution = solve_board(board, rules, dictionary, deadline)
+    if puzzle.words:
+        claims = list(_judged(puzzle.words, solution, rules, deadline))
+        solution.answer.update(claims=claims, claimed=sum(claim["points"] for claim in claims))
+        if any(claim["refused"] == "undecided" for claim in claims):
+            return solution._replace(decided=False)
+    return solution
+
+
+def solve_board(board: Grid, rules: Rules, dictionary: Dictionary, deadline: Deadline) -> Solution:
+    """The words that score, the longest first."""
+    paths = find_paths(lexicon_of(dictionary), board, True, deadline)
+    words = [
+        {"word": word, "points": points, "path": list(map(board.cell, paths.found[word]))}
+        for word in sorted(paths.found, key=lambda word: (-len(graphemes(word)), word))
+        if (points := rules.points(len(graphemes(word))))
+    ]
+    answer = {"score": sum(rules.points(len(graphemes(word))) for word in paths.found), "words": words}
+    return Solution(
+        answer, board, {**rules.as_settings(), "dictionary": dictionary.name}, not paths.undecided
+    )
+
+
+def _judged(claims: Sequence[str], solution: Solution, rules: Rules, deadline: Deadline) -> Iterator[Answer]:
+    points = {entry["word"]: entry["points"] for entry in solution.answer["words"]}
+    words = [unbroken(fold(claim)) for claim in claims]
+    doubtful = [word for word in words if word not in points and is_letters(word)]
+    paths = find_paths(Lexicon(doubtful), solution.grid, True, deadline)
+    scored: set[str] = set()
+
+    def refusal(word: str) -> str | None:
+        if word in points:
+            return "repeated" if word in scored else None
+        if len(graphemes(word)) < rules.shortest:
+            return "too short"
+        if word in paths.found and solution.decided:
+            return "not in the dictionary"
+        return "undecided" if word in paths.found or word in paths.undecided else "not on the board"
+
+    for claim, word in zip(claims, words, strict=True):
+        refused = refusal(word)
+        scored.add(word)
+        yield {"word": claim, "points": 0 if refused else points[word], "refused": refused}

@@ -1,0 +1,35 @@
+"""The best board, for people."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from solvers.boggle import showing as boggle
+from solvers.grid import Grid
+from solvers.puzzle import Puzzle
+from solvers.settings import Settings
+from solvers.solution import Answer, Picture, Solution
+
+
+def headline(answer: Answer) -> str:
+    mean = f"; mean {answer['mean']:.1f}" if "mean" in answer else ""
+    return f"{'/'.join(map(''.join, answer['board']))}: {boggle.headline(answer)}{mean}"
+
+
+def describe(solution: Solution) -> Iterator[str]:
+    answer = solution.answer
+    yield headline(answer)
+    ending = "Converged" if answer["converged"] else "Stopped without converging"
+    yield f"{ending} after {answer['boards_scored']:,} boards, with seed {solution.settings['seed']}"
+    if "runs" in answer:
+        yield f"Runs: {', '.join(map(str, answer['runs']))}"
+    yield "Dice, counted from 1: " + " / ".join(
+        " ".join(str(die + 1) for die in row) for row in answer["dice"]
+    )
+    yield from boggle.board_and_words(solution)
+    yield ""
+    yield f"{answer['score']} points"
+
+
+def picture(puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture:
+    return boggle.picture_of_board(Grid.from_rows(answer["board"]), answer)

@@ -1,0 +1,128 @@
+"""The one table of puzzle kinds, and how a puzzle's kind is recognised."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
+
+from solvers.errors import PuzzleError, did_you_mean, quoted
+from solvers.grid import Grid
+from solvers.letters import SQUARE_COUNTS, fold, graphemes, is_letters, is_tile
+from solvers.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from solvers.deadline import Deadline
+    from solvers.dictionary import Dictionary
+    from solvers.settings import Settings
+    from solvers.solution import Answer, Picture, Search, Solution
+
+
+class Solver(Protocol):
+    """What a kind's module provides."""
+
+    def solve(self, puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> Solution | Search: ...
+
+    def headline(self, answer: Answer) -> str: ...
+
+    def describe(self, solution: Solution) -> Iterator[str]: ...
+
+    def picture(self, puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture: ...
+
+
+class Kind(NamedTuple):
+    name: str  # also its module's, which is imported only when a puzzle needs it
+    settings: Collection[str]
+    takes_words: bool
+    resembles: Callable[[Grid, Settings], bool]  # a grid that comes with no words
+    guess: str = ""  # the warning, if resembling it is weak evidence
+
+    @property
+    def solver(self) -> Solver:
+        return cast(Solver, import_module(f"solvers.{self.name}"))
+
+
+def _is_xmas(grid: Grid, settings: Settings) -> bool:
+    own_words = settings.get("line-word", "") + settings.get("cross-word", "")
+    return grid.is_plain or set(map(fold, grid.tiles().values())) <= {*"XMAS.", *graphemes(fold(own_words))}
+
+
+def _is_dice(grid: Grid, settings: Settings) -> bool:
+    return grid.height in SQUARE_COUNTS and grid.width == 6 and all(map(is_tile, grid.tiles().values()))
+
+
+def _is_board(grid: Grid, settings: Settings) -> bool:
+    is_small = max(grid.size) <= 6 or (grid.height == 1 and grid.width in SQUARE_COUNTS)
+    return (is_small or _has_two_letter_tile(grid)) and all(map(is_tile, grid.tiles().values()))
+
+
+def _is_all_letters(grid: Grid, settings: Settings) -> bool:
+    return all(is_letters(tile) and len(graphemes(tile)) == 1 for tile in grid.tiles().values())
+
+
+def _has_two_letter_tile(grid: Grid) -> bool:
+    return any(is_letters(tile) and len(graphemes(tile)) == 2 for tile in grid.stand_ins.values())
+
+
+COMMON_SETTINGS = ("kind", "time", "expect")
+_BOARD_SETTINGS = ("rules", "min-length", "qu")
+
+# In the order in which they are tried.
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind("xmas", ("line-word", "cross-word"), False, _is_xmas),
+        Kind("dice", (*_BOARD_SETTINGS, "dice", "seed", "runs"), False, _is_dice),
+        Kind("boggle", _BOARD_SETTINGS, True, _is_board),
+        Kind(
+            "wordsearch",
+            ("moves", "diagonals", "wrap", "match-case", "min-length"),
+            True,
+            _is_all_letters,
+            guess="no words or kind were given, so this is a guess: a word search for every dictionary word",
+        ),
+    )
+}
+_HINTS = ("dice", "boggle", "wordsearch")
+
+
+def kind_named(name: str, line: int | None = None) -> Kind:
+    if name not in KINDS:
+        raise PuzzleError(f"unknown kind {quoted(name)}; {did_you_mean(name, KINDS)}", line)
+    return KINDS[name]
+
+
+def hints_in(*names: str) -> tuple[str, ...]:
+    """The kinds named by the first of these names that names any.
+
+    >>> hints_in("indices.txt", "my-Boggle"), hints_in("dice.txt", "boggle")
+    (('boggle',), ('dice',))
+    """
+    for name in map(str.lower, names):
+        if mentioned := [hint for hint in _HINTS if hint in name]:
+            parts = "".join(c if c.isalpha() else " " for c in name).split()
+            if hints := tuple(hint for hint in mentioned if hint in parts):
+                return hints
+    return ()
+
+
+def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[Kind, str]:
+    """The kind of a puzzle, and a warning if that is a guess."""
+    if "kind" in puzzle.settings:
+        return kind_named(puzzle.settings["kind"], puzzle.setting_lines.get("kind")), ""
+    if puzzle.grid is None and "dice" in puzzle.settings:
+        return KINDS["dice"], ""
+    grid = puzzle.required_grid()
+    if puzzle.words and any(tile.isalnum() or not tile.isascii() for tile in grid.tiles().values()):
+        return KINDS["boggle" if "boggle" in hints or _has_two_letter_tile(grid) else "wordsearch"], ""
+    for kind in map(KINDS.__getitem__, hints or KINDS):
+        if kind.resembles(grid, puzzle.settings):
+            return kind, "" if hints else kind.guess
+    if hints and any(map(is_letters, grid.tiles().values())):
+        return KINDS[hints[-1]], ""
+    odd = next((tile for tile in grid.tiles().values() if not (is_letters(tile) and is_tile(tile))), "")
+    raise PuzzleError(
+        f"no kind of puzzle takes this {grid.height}×{grid.width} grid, in which {quoted(odd)} is not a letter;"
+        " if it is a puzzle, give its kind or its words",
+        puzzle.grid_line,
+    )

@@ -1,0 +1,97 @@
+"""A word search's answer, for people."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from solvers.grid import Grid
+from solvers.layout import counted, grid_lines, place
+from solvers.letters import graphemes, unbroken
+from solvers.puzzle import Puzzle
+from solvers.settings import Settings
+from solvers.solution import Answer, Mark, Picture, Solution
+from solvers.wordsearch.lines import cells_along
+
+_LONGEST_LABEL = 24
+
+
+def _is_found(entry: Answer) -> bool:
+    return bool(entry.get("lines") or entry.get("traceable"))
+
+
+def _is_undecided(entry: Answer) -> bool:
+    return not _is_found(entry) and entry.get("traceable", False) is None
+
+
+def headline(answer: Answer) -> str:
+    words = answer["words"]
+    bending = sum(_is_found(entry) and not entry["lines"] for entry in words if "lines" in entry)
+    undecided = sum(map(_is_undecided, words))
+    notes = [
+        f"{count:,} {what}"
+        for count, what in ((bending, "only by bending"), (undecided, "undecided"))
+        if count
+    ]
+    return ", ".join([f"{sum(map(_is_found, words)):,} of {counted(len(words), 'word')} found", *notes])
+
+
+def _strokes(grid: Grid, entry: Answer) -> list[Sequence[Sequence[int]]]:
+    """The cells of each of a word's lines, or else of its path."""
+    strokes: list[Sequence[Sequence[int]]] = []
+    for line in entry.get("lines", ()):
+        (row, column), most = line["start"], len(graphemes(unbroken(entry["word"])))
+        cells = list(
+            map(grid.cell, cells_along(*grid.size, row * grid.width + column, line["direction"], most))
+        )
+        strokes.append(cells[: cells.index(line["end"]) + 1])  # a tile may hold two of the letters
+    return strokes or ([entry["path"]] if entry.get("path") else [])
+
+
+def _verdicts(entry: Answer, decided: bool) -> list[str]:
+    if entry.get("lines"):
+        return [
+            f"{place(line['start'])} to {place(line['end'])}, {line['direction']}" for line in entry["lines"]
+        ]
+    if entry.get("path"):
+        return ["bending: " + " ".join(map(place, entry["path"]))]
+    is_open = _is_undecided(entry) or (not decided and "traceable" not in entry)
+    return ["UNDECIDED: time ran out" if is_open else "NOT FOUND"]
+
+
+def describe(solution: Solution) -> Iterator[str]:
+    answer, grid = solution.answer, solution.grid
+    yield headline(answer)
+    if "dictionary" in solution.settings:
+        yield f"Words of {solution.settings['min-length']} letters or more, from {solution.settings['dictionary']}"
+    yield ""
+    marked = {
+        row * grid.width + column
+        for entry in answer["words"]
+        for cells in _strokes(grid, entry)
+        for row, column in cells
+    }
+    yield from grid_lines(grid, only=marked)
+    yield ""
+    yield "Cells are (row, column), counted from 1."
+    width = min(max((len(entry["word"]) for entry in answer["words"]), default=0), _LONGEST_LABEL)
+    for entry in answer["words"]:
+        for number, verdict in enumerate(_verdicts(entry, solution.decided)):
+            yield f"{'' if number else entry['word']:{width}}  {verdict}"
+    if answer.get("covered") and answer["leftover"]:
+        yield ""
+        yield f"Leftover letters: {answer['leftover']}"
+
+
+def picture(puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture:
+    grid = puzzle.required_grid() if settings["match-case"] else puzzle.required_grid().folded()
+
+    def note(entry: Answer) -> str:
+        if entry.get("lines"):
+            return " ".join(line["direction"] for line in entry["lines"][:4]) + " …" * (
+                len(entry["lines"]) > 4
+            )
+        return "bending" if _is_found(entry) else "undecided" if _is_undecided(entry) else "not found"
+
+    return Picture(
+        grid, [Mark(entry["word"], note(entry), _strokes(grid, entry)) for entry in answer["words"]]
+    )
