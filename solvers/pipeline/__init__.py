@@ -1,0 +1,58 @@
+"""From paths to records on disk: discovery, the workers, watching and publishing. It names no kind."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from solvers.attempt import Record
+from solvers.pipeline.batch import Batch, Finished
+from solvers.pipeline.discovery import Inputs
+from solvers.pipeline.jobs import Context
+from solvers.pipeline.store import Store
+from solvers.pipeline.workers import Workers
+from solvers.request import Request
+
+
+class Plan(NamedTuple):
+    paths: Sequence[str]
+    request: Request
+    out: str
+    word_lists: Sequence[str]  # the files that flags name, which are not puzzles
+    jobs: int | None
+    force: bool
+    scheduler: str | None
+
+
+def assemble(plan: Plan, patience: float) -> tuple[Inputs, Batch]:
+    """Raises PuzzleError if the plan cannot work. `patience` is how long a result waits for earlier ones."""
+    inputs = Inputs(plan.paths, plan.out, plan.word_lists)
+    context = Context.of(plan.request, Store(plan.out, inputs.protected()), plan.force)
+    return inputs, Batch(context, partial(_open_workers, plan, context), bool(plan.scheduler), patience)
+
+
+def solve_in_order(plan: Plan) -> Iterator[Record]:
+    inputs, batch = assemble(plan, patience=float("inf"))
+
+    def records() -> Iterator[Record]:
+        with closing(batch):
+            yield from (event.record for event in batch.run(inputs.sources()) if isinstance(event, Finished))
+
+    return records()
+
+
+def _open_workers(plan: Plan, context: Context) -> Workers:
+    if plan.scheduler:
+        from solvers.pipeline.cluster import Cluster
+
+        return Cluster(plan.scheduler, context)
+    from solvers.pipeline.pool import Pool
+
+    return Pool(plan.jobs or _usable_cores(), context)
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,106 @@
+"""The `--out` folder: where each input's answer and record go, and how they get there whole."""
+
+from __future__ import annotations
+
+import json
+import os
+from binascii import crc32
+from contextlib import suppress
+from errno import EEXIST
+from hashlib import sha256
+
+from solvers.attempt import FORMAT, Record
+from solvers.pipeline.discovery import Protected, is_within
+
+TIMINGS, PAGE = "timings.csv", "report.html"
+_RECORD, _ANSWER = ".json", ".answer.txt"
+_LONGEST_NAME = 255 - len(_ANSWER)
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+
+
+class Store:
+    def __init__(self, out: str, protected: Protected) -> None:
+        self.out = out
+        self._resolved_out = os.path.realpath(out)
+        self._inputs = os.path.realpath("inputs")
+        self._protected = protected
+        self._last_folder = ("", "")
+
+    def stem(self, path: str) -> str:
+        """Where the outputs of a resolved path go, within `out` and without their suffixes."""
+        folder, _, name = path.rpartition(os.sep)
+        if self._last_folder[0] != folder + os.sep:
+            self._last_folder = folder + os.sep, self._place_of(folder)
+        is_long = len(name) * 4 > _LONGEST_NAME and len(os.fsencode(name)) > _LONGEST_NAME
+        return self._last_folder[1] + (_hashed(name, name) if is_long else name)
+
+    def _place_of(self, folder: str) -> str:
+        if not is_within(folder, self._inputs):
+            return _hashed(os.path.basename(folder).lstrip("."), folder) + os.sep
+        parts = folder[len(self._inputs) :].split(os.sep)[1:]
+        # A folder must not take the name of another input's record, or of a report.
+        return "".join(
+            (_hashed(part, part) if part.endswith((_RECORD, _ANSWER)) or part in (TIMINGS, PAGE) else part)
+            + os.sep
+            for part in parts
+        )
+
+    def publish(self, path: str, record: Record, text: str) -> None:
+        """Writes the answer, then the record, which vouches for both. Raises OSError."""
+        stem, answer = self.stem(path), text.encode()
+        record["output"] = os.path.join(self.out, stem + _ANSWER)
+        body = json.dumps(record)
+        record["checksum"] = _checksum(body, answer)
+        self.write(stem + _ANSWER, answer)
+        self.write(stem + _RECORD, f'{body[:-1]}, "checksum": "{record["checksum"]}"}}\n'.encode())
+
+    def up_to_date(self, path: str, key: str) -> Record | None:
+        """The stored record, if it solved the same puzzle and neither it nor its answer is damaged."""
+        stem = os.path.join(self.out, self.stem(path))
+        try:
+            with open(stem + _RECORD, "rb") as file:
+                record: Record = json.load(file)
+            if (record["format"], record["key"], record["status"]) != (FORMAT, key, "solved"):
+                return None
+            with open(stem + _ANSWER, "rb") as file:
+                checksum = record.pop("checksum")
+                if checksum != _checksum(json.dumps(record), file.read()):
+                    return None
+        except (OSError, ValueError, LookupError, TypeError, RecursionError):
+            return None
+        return record | {"cached": True, "output": stem + _ANSWER, "checksum": checksum}
+
+    def write(self, name: str, content: bytes) -> None:
+        """Replaces a file within `out` in one step, so that no reader and no kill finds half of it."""
+        target = self._resolved_out + os.sep + name
+        if target in self._protected.files or any(
+            is_within(target, folder) for folder in self._protected.folders
+        ):
+            raise FileExistsError(EEXIST, f"{name} would be written over the inputs; choose another --out")
+        folder = target.rpartition(os.sep)[0]
+        draft = f"{folder}{os.sep}.{os.urandom(8).hex()}.tmp"
+        try:
+            try:
+                descriptor = os.open(draft, _NEW_FILE, 0o666)
+            except FileNotFoundError:
+                os.makedirs(folder, exist_ok=True)
+                descriptor = os.open(draft, _NEW_FILE, 0o666)
+            try:
+                rest = memoryview(content)
+                while rest:
+                    rest = rest[os.write(descriptor, rest) :]
+            finally:
+                os.close(descriptor)
+            os.replace(draft, target)
+        except BaseException:
+            with suppress(OSError):
+                os.remove(draft)
+            raise
+
+
+def _hashed(name: str, identity: str) -> str:
+    return f"{name[:50]}-{sha256(os.fsencode(identity)).hexdigest()[:10]}"
+
+
+def _checksum(record: str, answer: bytes) -> str:
+    return f"{crc32(record.encode(), crc32(answer)):08x}"
