@@ -1,0 +1,23 @@
+"""Solves letter-grid puzzles. The names here are the public interface; the modules inside are not.
+
+>>> count_xmas("XMAS\\nSAMX\\n")
+(2, 0)
+>>> solve("CAT\\nXXS\\n\\nCATS", moves="path").answer["words"][0]["traceable"]
+True
+"""
+
+from solvers.api import Result, count_xmas, score_boards, solve, solve_files
+from solvers.dictionary import Dictionary
+from solvers.errors import PuzzleError
+from solvers.version import VERSION as __version__
+
+__all__ = [
+    "Dictionary",
+    "PuzzleError",
+    "Result",
+    "__version__",
+    "count_xmas",
+    "score_boards",
+    "solve",
+    "solve_files",
+]

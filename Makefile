@@ -1,0 +1,62 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+C_SOURCES = $(wildcard solvers/kernels/c/*.[ch])
+AGAINST ?= HEAD
+SCOWL ?= /usr/share/dict/scowl
+
+.PHONY: run test lint sanitize bench speed compare soak dictionary clean
+
+run: $(VENV)/installed
+	$(BIN)/python run.py $(ARGS)
+
+test: $(VENV)/installed-dev
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(CC) -std=gnu11 -O3 -Wall -Wextra -Werror -shared -fPIC -o /dev/null $(filter %.c,$(C_SOURCES)) -I$(INCLUDE)
+
+# The kernels' tests, on a copy of the project built with AddressSanitizer and UBSan. Needs GCC.
+sanitize: $(VENV)/installed-dev
+	rm -rf build/sanitize && mkdir -p build/sanitize && cp -R solvers tests pyproject.toml build/sanitize
+	$(CC) -std=gnu11 -O2 -g -fsanitize=address,undefined -fno-sanitize-recover=all -shared -fPIC -I$(INCLUDE) \
+		$(filter %.c,$(C_SOURCES)) -lm -o build/sanitize/solvers/kernels/_native.abi3.so
+	cd build/sanitize && LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 \
+		PYTHONMALLOC=malloc $(abspath $(BIN))/python -m pytest --capture=sys tests/kernels
+
+bench: $(VENV)/installed-dev
+	$(BIN)/python -m pytest tests/benchmarks --benchmark-enable --benchmark-only --benchmark-columns=min,median,max,rounds $(ARGS)
+
+speed: $(VENV)/installed-dev
+	$(BIN)/python -m tests.benchmarks.ratios $(ARGS)
+
+compare: $(VENV)/installed-dev
+	$(BIN)/python -m tests.benchmarks.compare $(AGAINST) $(ARGS)
+
+soak: $(VENV)/installed-dev
+	$(BIN)/python -m tests.soak $(ARGS)
+
+# From Debian's scowl: English and American words up to size 70, without their accents.
+dictionary:
+	cat $(foreach size,10 20 35 40 50 55 60 70,$(SCOWL)/english-words.$(size) $(SCOWL)/american-words.$(size)) \
+		| LC_ALL=C.UTF-8 iconv -f UTF-8 -t ASCII//TRANSLIT | LC_ALL=C grep -x '[a-z]\{2,\}' | LC_ALL=C sort -u \
+		> solvers/data/english.txt
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info solvers/kernels/*.so
+
+INCLUDE = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: pyproject.toml setup.py $(C_SOURCES) | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(VENV)/installed-dev: pyproject.toml setup.py $(C_SOURCES) | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@ $(VENV)/installed

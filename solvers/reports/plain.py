@@ -1,0 +1,83 @@
+"""A run as plain text, for pipes and logs: answers on standard output, all else on standard error."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from solvers.attempt import Record
+from solvers.errors import printable
+from solvers.reports.ledger import Ledger, Row, duration
+
+_MOST_LINES, _SUMMARY_LINES, _MOST_COLUMNS = 200, 90, 300
+
+
+class PlainReport:
+    def __init__(self, as_json: bool, is_batch: bool) -> None:
+        self._as_json, self._is_batch = as_json, is_batch
+        self._unsent: list[str] = []
+
+    def file(self, record: Record, row: Row) -> None:
+        if self._as_json:
+            self._unsent.append(json.dumps(record))
+        elif self._is_batch:
+            self.brief(row)
+        elif record["answer"] is not None:
+            self.answer(answer_lines(record, row))
+        for warning in record["warnings"]:
+            self.remark("warning", f"{row.input}: {warning}")
+        if row.problem:
+            self.remark("error", f"{row.input}: {row.problem}")
+
+    def brief(self, row: Row) -> None:
+        if row.answer:
+            self._unsent.append(printable(f"{row.input}: {row.kind}, {row.answer}"))
+
+    def answer(self, lines: Sequence[str]) -> None:
+        self._unsent += lines
+
+    def progress(self, searches: Sequence[tuple[str, str]]) -> None:
+        self.flush()
+
+    def remark(self, level: str, message: str) -> None:
+        self.flush()
+        print(printable(f"{level}: {message}" if level else message), file=sys.stderr)
+
+    def finish(self, ledger: Ledger, seconds: float, out: str) -> None:
+        self.flush()
+        if self._is_batch:
+            self.remark("", f"{ledger.summary()}, in {duration(seconds)}. Answers and timings are in {out}")
+
+    def flush(self) -> None:
+        """One write for many files."""
+        lines, self._unsent = self._unsent, []
+        if lines:
+            print("\n".join([*lines, ""]), end="", flush=True)
+
+    def close(self) -> None:
+        """Gives the terminal back, if it was taken."""
+
+
+def answer_lines(record: Record, row: Row) -> list[str]:
+    """A file's answer, or the start of each part of a large one."""
+    try:
+        with open(record["output"] or "", encoding="utf-8") as file:
+            lines = file.read().splitlines()
+    except OSError:
+        return [printable(row.answer)]
+    if len(lines) <= _MOST_LINES and max(map(len, lines), default=0) <= _MOST_COLUMNS:
+        return lines
+    parts = [list(part) for is_text, part in groupby(lines, bool) if is_text]
+    summary = [line for part in parts for line in _shortened(part, max(_SUMMARY_LINES // len(parts), 4))]
+    return [*summary, printable(f"The full answer is in {record['output']}")]
+
+
+def _shortened(part: list[str], most: int) -> Iterator[str]:
+    if all(len(line) > _MOST_COLUMNS for line in part):  # a grid too wide to show
+        most = len(part) == 1
+    yield from (line if len(line) <= _MOST_COLUMNS else line[:78] + "…" for line in part[:most])
+    if len(part) > most:
+        yield f"  … {len(part) - most:,} lines left out"
+    yield ""

@@ -1,0 +1,75 @@
+"""Follows a run, and keeps its reports current."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from time import perf_counter
+
+from solvers.deadline import Deadline
+from solvers.pipeline.batch import Finished, Progress
+from solvers.pipeline.jobs import Context, explain
+from solvers.pipeline.store import PAGE, TIMINGS
+from solvers.reports.ledger import Ledger
+from solvers.reports.plain import PlainReport
+
+_MOST_DRAWN = 100  # so that the page stays quick to open
+_REST_AFTER_WRITING = 4  # in units of the time that the writing took
+
+
+class Reporter:
+    def __init__(self, report: PlainReport, context: Context, with_page: bool, is_watching: bool) -> None:
+        self._report, self._context = report, context
+        self._with_page, self._is_watching = with_page, is_watching
+        self._ledger = Ledger()
+        self._to_draw: dict[str, Finished] = {}
+        self._is_stale, self._rest = False, Deadline(0)
+
+    def follow(self, events: Iterable[Finished | Progress]) -> None:
+        for event in events:
+            if isinstance(event, Finished):
+                self._add(event)
+                continue
+            self._report.progress(event.searches)
+            if self._is_watching and self._is_stale and self._rest.expired():
+                started = perf_counter()
+                self._write_files()
+                self._is_stale, self._rest = False, Deadline(_REST_AFTER_WRITING * (perf_counter() - started))
+
+    def finish(self, seconds: float) -> bool:
+        """Did all go well?"""
+        self._report.flush()
+        written = self._write_files()
+        self._report.finish(self._ledger, seconds, self._context.store.out)
+        if self._with_page and written:
+            self._report.remark("", f"The page is {os.path.join(self._context.store.out, PAGE)}")
+        return written and not self._ledger.problems()
+
+    def _add(self, finished: Finished) -> None:
+        record = finished.record
+        self._is_stale = True
+        self._report.file(record, self._ledger.add(record))
+        self._to_draw.pop(record["input"], None)
+        if self._with_page and record["answer"] is not None:
+            self._to_draw[record["input"]] = finished
+            if len(self._to_draw) > _MOST_DRAWN:  # a watch keeps the latest, a batch the first
+                del self._to_draw[next(iter(self._to_draw)) if self._is_watching else record["input"]]
+
+    def _write_files(self) -> bool:
+        has_timings = self._write(TIMINGS, self._ledger.as_csv)
+        return (not self._with_page or self._write(PAGE, self._page)) and has_timings
+
+    def _page(self) -> bytes:
+        from solvers.reports.page import render_page
+
+        return render_page(self._ledger, self._to_draw.values(), self._context)
+
+    def _write(self, name: str, content: Callable[[], bytes]) -> bool:
+        try:
+            self._context.store.write(name, content())
+        except (OSError, ModuleNotFoundError) as error:
+            self._report.remark(
+                "error", f"cannot write {name} in {self._context.store.out}: {explain(error)}"
+            )
+            return False
+        return True

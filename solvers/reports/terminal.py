@@ -1,0 +1,134 @@
+"""A run on a terminal: colour, a progress bar and tables. Users' text is never read as markup."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.table import Column, Table
+from rich.text import Text
+
+from solvers.attempt import Record
+from solvers.deadline import Deadline
+from solvers.errors import printable
+from solvers.layout import UNMARKED
+from solvers.reports.ledger import Ledger, Row, duration
+from solvers.reports.plain import PlainReport
+
+_MOST_LISTED = 40  # answers; drawing thousands would take longer than solving them
+_MOST_PROBLEMS, _SLOWEST = 10, 5
+_SECONDS_BETWEEN_FRAMES = 0.1
+_LEVEL_STYLES = {"": "", "warning": "yellow", "error": "bold red"}
+_ANSWER_STYLES = {
+    rf"^(?=.*{UNMARKED})  .*": "bold green",
+    UNMARKED: "not bold dim default",
+    r"^\d+ letters?, .*:$|^Claims, .*:$": "cyan",
+    r"^Part \d: .*|^\d+ points$": "bold",
+    r"NOT FOUND$|REFUSED: .*": "red",
+    r"UNDECIDED: .*|bending:": "yellow",
+    r"^(Solved as|Cells are|Rules:|The full answer) .*": "dim",
+}
+
+
+class TerminalReport(PlainReport):
+    """`count_files` gives None for a run with no end."""
+
+    def __init__(self, is_batch: bool, count_files: Callable[[], int | None]) -> None:
+        super().__init__(as_json=False, is_batch=is_batch)
+        self._out, self._err = Console(soft_wrap=True), Console(stderr=True)
+        self._total, self._done = count_files() if is_batch else None, 0
+        # With no thread to refresh it, workers can be forked safely.
+        self._live = Live(console=self._err, auto_refresh=False, transient=True, redirect_stdout=False)
+        self._next_frame = Deadline(_SECONDS_BETWEEN_FRAMES)
+
+    def file(self, record: Record, row: Row) -> None:
+        self._done += 1
+        super().file(record, row)
+
+    def brief(self, row: Row) -> None:
+        if row.answer and (self._total or 0) <= _MOST_LISTED:
+            self.close()
+            self._out.print(
+                Text.assemble(
+                    (printable(row.input), "bold"), "  ", (row.kind, "cyan"), "  ", printable(row.answer)
+                )
+            )
+
+    def answer(self, lines: Sequence[str]) -> None:
+        self.close()
+        text = Text("\n".join(lines))
+        text.stylize("bold", 0, len(lines[0]))
+        for pattern, style in _ANSWER_STYLES.items():
+            text.highlight_regex(f"(?m){pattern}", style)
+        self._out.print(text)
+
+    def progress(self, searches: Sequence[tuple[str, str]]) -> None:
+        if not self._next_frame.expired():
+            return
+        self._next_frame = Deadline(_SECONDS_BETWEEN_FRAMES)
+        parts: list[RenderableType] = [
+            Text(printable(f"{name}: {state}"), "cyan") for name, state in searches
+        ]
+        if self._total:
+            bar = Table.grid(padding=(0, 1))
+            bar.add_row(
+                ProgressBar(self._total, self._done, width=40), f"{self._done:,} of {self._total:,} files"
+            )
+            parts.append(bar)
+        if parts:
+            self._live.update(Group(*parts))
+            self._live.start()
+            self._live.refresh()
+        else:
+            self.close()
+
+    def remark(self, level: str, message: str) -> None:
+        label = (f"{level}: " if level else "", _LEVEL_STYLES[level])
+        self._err.print(Text.assemble(label, printable(message)), soft_wrap=True)
+
+    def finish(self, ledger: Ledger, seconds: float, out: str) -> None:
+        self.close()
+        if self._is_batch and ledger.rows:
+            for table in _by_kind(ledger), _slowest(ledger), _problems(ledger):
+                if table.row_count:
+                    self._err.print("", table)
+            self._err.print()
+        super().finish(ledger, seconds, out)
+
+    def close(self) -> None:
+        self._live.stop()
+
+
+def _table(*headers: str, numbers: int = 0) -> Table:
+    """Its last `numbers` columns hold figures."""
+    columns = [Column(header, overflow="fold") for header in headers]
+    for column in columns[len(columns) - numbers :]:
+        column.justify, column.no_wrap = "right", True
+    return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+
+
+def _by_kind(ledger: Ledger) -> Table:
+    table = _table("Kind", "Files", "Up to date", "Problems", "Time", numbers=4)
+    for kind, rows in ledger.by_kind().items():
+        counts = len(rows), sum(row.cached for row in rows), sum(bool(row.problem) for row in rows)
+        table.add_row(kind, *(f"{count:,}" for count in counts), duration(sum(row.seconds for row in rows)))
+    return table
+
+
+def _slowest(ledger: Ledger) -> Table:
+    table = _table("Slowest", "Kind", "Time", numbers=1)
+    for row in ledger.slowest(_SLOWEST):
+        table.add_row(Text(printable(row.input)), row.kind, duration(row.seconds))
+    return table
+
+
+def _problems(ledger: Ledger) -> Table:
+    table, problems = _table("Problem", "Status", "Why"), ledger.problems()
+    for row in problems[:_MOST_PROBLEMS]:
+        table.add_row(Text(printable(row.input)), Text(row.verdict, "red"), Text(printable(row.problem)))
+    if len(problems) > _MOST_PROBLEMS:
+        table.add_row(f"and {len(problems) - _MOST_PROBLEMS:,} more", "", "see timings.csv")
+    return table
