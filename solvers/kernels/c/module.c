@@ -1,6 +1,7 @@
 /* The kernels as Python sees them: one module for each engine that this processor can run.
  * Each function is documented by its twin. */
 #include "arguments.h"
+#include "beam.h"
 #include "lines.h"
 #include "walk.h"
 
@@ -123,6 +124,41 @@ static PyObject *py_walk_words(PyObject *Py_UNUSED(module), PyObject *args) {
     return result;
 }
 
+static bool read_beam(Bytes trails, Bytes cells, Bytes useful, Advance *advance, Beam *beam) {
+    size_t words = advance->words = cells.size / 8;
+    advance->cells = (const uint64_t *)cells.bytes, advance->useful = (const uint64_t *)useful.bytes;
+    *beam = (Beam){.trails = (char *)trails.bytes, .count = trails.size / trail_size(words)};
+    bool fits = words && cells.size == words * 8 && useful.size == cells.size &&
+                advance->stride <= words * 64 && trails.size % trail_size(words) == 0;
+    for (size_t i = 0; fits && i < 2 * beam->count; i++)
+        fits = trail_at(*beam, words, i / 2)->ends[i % 2] < words * 64;
+    return require(fits, "the trails and the sets of cells are not of one grid");
+}
+
+static PyObject *py_extend_trails(PyObject *module, PyObject *args) {
+    Bytes trails, cells, useful;
+    Py_ssize_t stride, needed;
+    int diagonals, end;
+    unsigned width, seed;
+    if (!PyArg_ParseTuple(args, "O&(nppO&O&n)II", as_bytes, &trails, &stride, &diagonals, &end, as_bytes,
+                          &cells, as_bytes, &useful, &needed, &width, &seed))
+        return NULL;
+    Advance advance = {.stride = stride, .diagonals = diagonals, .end = end, .needed = needed};
+    Beam beam;
+    if (!read_beam(trails, cells, useful, &advance, &beam)) return NULL;
+    size_t size = trail_size(advance.words);
+    Beam longer = {calloc(width, size), calloc(width, sizeof(Link)), width};
+    PyObject *result = NULL;
+    Run run = start_run(NULL);
+    bool had_memory =
+        longer.trails && longer.links && extend_trails(engine_of(module), &advance, beam, seed, &longer);
+    if (finish_run(&run, had_memory))
+        result = Py_BuildValue("y#y#", longer.trails, (Py_ssize_t)(longer.count * size), longer.links,
+                               (Py_ssize_t)(longer.count * sizeof(Link)));
+    free(longer.trails), free(longer.links);
+    return result;
+}
+
 static PyObject *py_score_boards(PyObject *module, PyObject *args) {
     PyObject *game_tuple, *expired, *result = NULL;
     Bytes boards;
@@ -172,10 +208,15 @@ static PyObject *py_anneal(PyObject *module, PyObject *args) {
 }
 
 static PyMethodDef kernels[] = {
-    {"plain_width", py_plain_width, METH_O, NULL},     {"count_xmas", py_count_xmas, METH_VARARGS, NULL},
-    {"build_trie", py_build_trie, METH_O, NULL},       {"find_lines", py_find_lines, METH_VARARGS, NULL},
-    {"walk_words", py_walk_words, METH_VARARGS, NULL}, {"score_boards", py_score_boards, METH_VARARGS, NULL},
-    {"anneal", py_anneal, METH_VARARGS, NULL},         {0},
+    {"plain_width", py_plain_width, METH_O, NULL},
+    {"count_xmas", py_count_xmas, METH_VARARGS, NULL},
+    {"build_trie", py_build_trie, METH_O, NULL},
+    {"find_lines", py_find_lines, METH_VARARGS, NULL},
+    {"walk_words", py_walk_words, METH_VARARGS, NULL},
+    {"extend_trails", py_extend_trails, METH_VARARGS, NULL},
+    {"score_boards", py_score_boards, METH_VARARGS, NULL},
+    {"anneal", py_anneal, METH_VARARGS, NULL},
+    {0},
 };
 
 static PyModuleDef engine_definition = {PyModuleDef_HEAD_INIT, .m_name = "engine", .m_size = sizeof(Engine),

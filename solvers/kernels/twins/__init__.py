@@ -1,6 +1,7 @@
 """Each kernel in plain Python: its documentation, and its stand-in where there is no compiler."""
 
 from solvers.kernels.twins.anneal import anneal
+from solvers.kernels.twins.beam import extend_trails
 from solvers.kernels.twins.lines import find_lines
 from solvers.kernels.twins.scorer import score_boards
 from solvers.kernels.twins.trie import build_trie
@@ -9,4 +10,13 @@ from solvers.kernels.twins.xmas import count_xmas, plain_width
 
 NAME = "python"
 
-__all__ = ["anneal", "build_trie", "count_xmas", "find_lines", "plain_width", "score_boards", "walk_words"]
+__all__ = [
+    "anneal",
+    "build_trie",
+    "count_xmas",
+    "extend_trails",
+    "find_lines",
+    "plain_width",
+    "score_boards",
+    "walk_words",
+]

@@ -10,6 +10,7 @@ differ only in their past the same cost, and just one of those is kept.
 from array import array
 from collections import Counter
 from collections.abc import Iterator
+from itertools import compress, count
 from typing import Any, NamedTuple
 
 EDGE, SPARE, LUCK, CROWD = 2 << 16, 1 << 16, 3 << 16, 3 << 16
@@ -61,9 +62,10 @@ def extend_trails(
 
 
 def _first_moves(advance: Advance, seed: int) -> Iterator[Move]:
-    for cell in range(len(advance.cells) * 8):
-        if _has(advance.cells, cell):
-            yield Move(_luck(seed, cell), 0, cell, 0)
+    for place in compress(count(0, 8), advance.cells):
+        for cell in range(place, place + 8):
+            if _has(advance.cells, cell):
+                yield Move(_luck(seed, cell), 0, cell, 0)
 
 
 def _moves(trails: list[Trail], advance: Advance) -> Iterator[Move]:
