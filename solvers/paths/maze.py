@@ -7,14 +7,16 @@ step at once, and no step leads off one edge and on at the other.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 
 Cells = int  # bit `row * (width + 1) + column` is set for each cell of the set
+Path = list[int]  # the bit of each letter's cell
+Word = Sequence[str | None]  # None is a wildcard
 
 
 class Maze:
-    """The cells of a grid, and which of them touch. Everything is worked out on first use.
+    """The cells of a grid, and which of them touch.
 
     >>> maze = Maze("ABBA", width=2, diagonals=False)
     >>> [maze.number(cell) for cell in members(maze.around(maze.holding("A")))]
@@ -25,13 +27,15 @@ class Maze:
         self.symbols = symbols
         self.width = width
         self.diagonals = diagonals
-        self.height = len(symbols) // width
         self.stride = width + 1
-        self.size = self.height * self.stride
+        self.size = len(symbols) // width * self.stride
         self.strides = (1, self.stride, width, width + 2) if diagonals else (1, self.stride)
+        self.effort = 1 + self.size * len(self.strides) // 8000  # of a few operations on sets
+        self.text = self._walled(symbols)
         self.everywhere = self._cells("1" * len(symbols))
-        self.holding = cache(self._holding)
-        self.neighbours = cache(self._neighbours)
+        self.count = cache(self._count)
+        self.holding = lru_cache(maxsize=256)(self._holding)
+        self.neighbours = lru_cache(maxsize=1 << 15)(self._neighbours)
 
     def number(self, cell: int) -> int:
         """The cell's number in reading order, where walls do not count."""
@@ -54,18 +58,34 @@ class Maze:
             once |= either
         return twice & self.everywhere
 
+    def colour(self, cell: int) -> int:
+        """0 or 1, as on a chessboard. Without diagonals, every step changes it."""
+        return sum(divmod(cell, self.stride)) % 2
+
+    @cached_property
+    def colours(self) -> tuple[Cells, Cells]:
+        """The cells of each colour."""
+        two_rows = ("10" * self.width)[: self.width] + ("01" * self.width)[: self.width]
+        black = self._cells((two_rows * (self.size // self.stride))[: len(self.symbols)])
+        return black, self.everywhere ^ black
+
+    def _count(self, symbol: str | None) -> int:
+        return len(self.symbols) if symbol is None else self.symbols.count(symbol)
+
     def _holding(self, symbol: str | None) -> Cells:
         if symbol is None:
             return self.everywhere
         return self._cells(self.symbols.translate(defaultdict(lambda: "0", {ord(symbol): "1"})))
 
-    def _cells(self, digits: str) -> Cells:
-        rows = (digits[start : start + self.width] for start in range(0, len(digits), self.width))
-        return int("0".join(rows)[::-1], 2)
-
     def _neighbours(self, cell: int) -> list[int]:
-        near = {cell + sign * stride for stride in self.strides for sign in (1, -1)}
-        return sorted(other for other in near if 0 <= other < self.size and other % self.stride < self.width)
+        near = {other for stride in self.strides for other in (cell - stride, cell + stride)}
+        return sorted(other for other in near if 0 <= other < self.size and (other + 1) % self.stride)
+
+    def _cells(self, digits: str) -> Cells:
+        return int(self._walled(digits)[::-1], 2)
+
+    def _walled(self, text: str) -> str:
+        return "".join(text[start : start + self.width] + "0" for start in range(0, len(text), self.width))
 
 
 def members(cells: Cells) -> Iterator[int]:
@@ -74,3 +94,8 @@ def members(cells: Cells) -> Iterator[int]:
     cell = -1
     while (cell := digits.find("1", cell + 1)) >= 0:
         yield cell
+
+
+def first(cells: Cells) -> Cells:
+    """The set of just the first cell."""
+    return cells & -cells

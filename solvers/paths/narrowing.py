@@ -1,4 +1,8 @@
-"""Narrowing: the cells that each position of the word could still lie on, its candidates."""
+"""Narrowing: which cells each position of the word could still lie on, its candidates.
+
+A cell stays a candidate while it touches a candidate of the position before and a different one of
+the position after, and no other position is pinned to it. Each test covers the whole grid at once.
+"""
 
 from __future__ import annotations
 
@@ -7,11 +11,11 @@ from solvers.paths.turns import Steps
 
 
 def narrow(maze: Maze, candidates: list[Cells]) -> Steps[bool]:
-    """Drop candidates, in place, until nothing changes. False if that leaves a position with none."""
+    """Drop candidates, in place, until nothing changes. False if a position is left with none."""
     before: list[Cells] = []
     while candidates != before:
         before = candidates.copy()
-        for _ in range(2):
+        for _ in "forwards", "backwards":
             if not (yield from _sweep(maze, candidates)):
                 return False
             candidates.reverse()
@@ -25,10 +29,11 @@ def _sweep(maze: Maze, candidates: list[Cells]) -> Steps[bool]:
         if behind.bit_count() == 1:
             unpinned ^= behind
         cells = candidates[position] & unpinned & maze.around(behind)
-        if position + 1 < len(candidates):  # the way in and the way out are different cells
+        if position + 1 < len(candidates):
             cells &= maze.between(behind | candidates[position + 1])
         if not cells:
             return False
-        candidates[position] = cells
-        yield
+        if cells != candidates[position]:  # an unchanged set stays shared, which saves memory
+            candidates[position] = cells
+        yield 2 * maze.effort
     return all(candidates)

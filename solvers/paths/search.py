@@ -1,36 +1,79 @@
-"""Whether one word can be traced along a bending path."""
+"""Whether one word can be traced along a bending path.
+
+No one method suits every word, so three take turns: a plain walk, a beam that finds tightly packed
+paths, and a proof by guessing and narrowing. The first to know gives the answer.
+The search yields every few milliseconds, so that its caller can turn to other words, or stop.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Generator
 
-from solvers.paths.maze import Maze, members
+from solvers.paths.beam import find
+from solvers.paths.maze import Cells, Maze, Path, Word
 from solvers.paths.narrowing import narrow
+from solvers.paths.proof import decide
+from solvers.paths.seating import can_seat
 from solvers.paths.turns import Steps, race
+from solvers.paths.walk import walk
+
+_MOST_CANDIDATES = 1 << 28  # cells times positions: 32 MB for one list of candidates
+_STRETCH = 48  # how much of a word is narrowed when the whole would not fit
 
 
-def search(maze: Maze, word: Sequence[str | None]) -> Steps[list[int] | None]:
+def search(maze: Maze, word: Word) -> Generator[None, None, list[int] | None]:
     """The cell numbers of a path that spells `word`, or None if there is none."""
-    return race(_walk(maze, word), turn=100)
-
-
-def _walk(maze: Maze, word: Sequence[str | None]) -> Steps[list[int] | None]:
-    candidates = [maze.holding(symbol) for symbol in word]
-    if not (yield from narrow(maze, candidates)):
+    if not word:
+        return []
+    if len(word) > len(maze.symbols):
         return None
-    path: list[int] = []
-    free = maze.everywhere
-    choices = [list(members(candidates[0]))]
-    while choices:
-        yield
-        if not choices[-1]:
-            choices.pop()
-            free |= 1 << path.pop() if path else 0
-            continue
-        path.append(choices[-1].pop())
-        if len(path) == len(word):
-            return [maze.number(cell) for cell in path]
-        free ^= 1 << path[-1]
-        onward = members(maze.around(1 << path[-1]) & free & candidates[len(path)])
-        choices.append(sorted(onward, key=lambda cell: -(maze.around(1 << cell) & free).bit_count()))
-    return None
+    letters = Counter(word)
+    for symbol, needed in letters.items():
+        if maze.count(symbol) < needed:
+            return None
+        if maze.effort > 1:  # on a big grid, even counting a letter takes a while
+            yield
+    anchor = word.index(min(letters, key=maze.count))
+    fits = len(word) * maze.size <= _MOST_CANDIDATES
+    steps = race(
+        walk(maze, word, anchor, maze.holding(word[anchor])),
+        _reason(maze, word) if fits else _reason_from_stretch(maze, word, anchor),
+    )
+    try:
+        while True:
+            next(steps)
+            yield
+    except StopIteration as finish:
+        return None if finish.value is None else [maze.number(cell) for cell in finish.value]
+
+
+def _reason(maze: Maze, word: Word) -> Steps[Path | None]:
+    if not (cases := (yield from _cases(maze, word))):
+        return None
+    return (yield from race(find(maze, cases), decide(maze, cases)))
+
+
+def _reason_from_stretch(maze: Maze, word: Word, anchor: int) -> Steps[Path | None]:
+    """The stretch around the anchor may be impossible by itself, or leave a walk few places to start."""
+    start = max(0, anchor - _STRETCH // 2)
+    starts = 0
+    for candidates in (yield from _cases(maze, word[start : start + _STRETCH])):
+        starts |= candidates[anchor - start]
+    path = yield from walk(maze, word[::-1], len(word) - 1 - anchor, starts)
+    return path and path[::-1]
+
+
+def _cases(maze: Maze, word: Word) -> Steps[list[list[Cells]]]:
+    """The narrowed candidates for each colour that the path can start on, which fixes all its colours."""
+    holding = {}
+    for symbol in dict.fromkeys(word):
+        holding[symbol] = maze.holding(symbol)
+        yield 10 * maze.effort
+    cases = []
+    for colour in [maze.everywhere] if maze.diagonals else maze.colours:
+        candidates = [holding[symbol] for symbol in word]
+        candidates[0] &= colour
+        if (yield from narrow(maze, candidates)) and (yield from can_seat(maze, candidates)):
+            cases.append(candidates)
+    return cases

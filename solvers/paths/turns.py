@@ -1,24 +1,33 @@
-"""Long work as generators that yield after each small step, so that searches can take turns."""
+"""Long work as generators, so that searches can take turns.
+
+After each small step a search yields its effort: roughly the microseconds that it took. Efforts are
+estimated and never read from a clock, so the same puzzle always gets the same answer.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Generator
-from itertools import cycle
 from typing import TypeVar
 
 T = TypeVar("T")
-Steps = Generator[None, None, T]
+Steps = Generator[int, None, T]
+
+_FIRST_TURN = 400
+_LONGEST_TURN = 2000
 
 
-def race(*rivals: Steps[T], turn: int) -> Steps[T]:
-    """The answer of the first rival to finish, when each in turn takes `turn` steps."""
-    turns = cycle(rivals)
+def race(*rivals: Steps[T]) -> Steps[T]:
+    """The answer of the first rival to finish. The next turn goes to whichever has spent least."""
+    spent = [0] * len(rivals)
     while True:
-        rival = next(turns)
+        behind = spent.index(min(spent))
+        rival, effort = rivals[behind], 0
+        turn = min(_FIRST_TURN + spent[behind], _LONGEST_TURN)
         try:
-            for _ in range(turn):
-                next(rival)
+            while effort < turn:
+                effort += next(rival)
         except StopIteration as finish:
             answer: T = finish.value
             return answer
-        yield
+        spent[behind] += effort
+        yield effort

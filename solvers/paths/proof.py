@@ -1,0 +1,99 @@
+"""The search that can say no: make a guess, narrow, count, and take the guess back if that fails.
+
+The guesses at each step cover every possibility, so running out of them proves that there is no path.
+Only the guesses are remembered, and not what followed from them, so a deep search needs little memory.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from solvers.paths.maze import Cells, Maze, Path, first
+from solvers.paths.narrowing import narrow
+from solvers.paths.rooms import survey
+from solvers.paths.seating import can_seat
+from solvers.paths.turns import Steps, race
+
+
+class Guess(NamedTuple):
+    position: int | None  # None if the path avoids the cell
+    cell: Cells
+
+
+def decide(maze: Maze, cases: list[list[Cells]]) -> Steps[Path | None]:
+    """A path through the narrowed candidates of one of the cases, or None if there is none.
+
+    Asking which position lies on a door cuts the puzzle in two, but it has very many answers.
+    So where there are doors, a search that starts with them races one that does not.
+    """
+    for candidates in cases:
+        doors = (yield from survey(maze, reduce(or_, candidates))).doors
+        plans = [[], doors] if doors else [[]]
+        if path := (yield from race(*(_explore(maze, candidates, plan) for plan in plans))):
+            return path
+    return None
+
+
+def _explore(maze: Maze, start: list[Cells], doors: list[int]) -> Steps[Path | None]:
+    guesses: list[Guess] = []
+    untried: list[Iterator[Guess]] = []
+    candidates = start.copy()
+    while True:
+        if (yield from _is_plausible(maze, candidates)):
+            if all(cells.bit_count() == 1 for cells in candidates):
+                return [cells.bit_length() - 1 for cells in candidates]
+            depth = len(guesses)
+            untried.append(_on_door(doors[depth], candidates) if depth < len(doors) else _pins(candidates))
+        if not (guess := _next_guess(untried)):
+            return None
+        is_deeper = len(untried) > len(guesses)
+        guesses[len(untried) - 1 :] = [guess]
+        candidates = _assuming([guess], candidates) if is_deeper else _assuming(guesses, start)
+
+
+def _next_guess(untried: list[Iterator[Guess]]) -> Guess | None:
+    while untried:
+        if guess := next(untried[-1], None):
+            return guess
+        untried.pop()
+    return None
+
+
+def _is_plausible(maze: Maze, candidates: list[Cells]) -> Steps[bool]:
+    return (
+        (yield from narrow(maze, candidates))
+        and (yield from can_seat(maze, candidates))
+        and (yield from survey(maze, reduce(or_, candidates))).longest >= len(candidates)
+    )
+
+
+def _on_door(door: int, candidates: list[Cells]) -> Iterator[Guess]:
+    """Each position that could lie on the door, or none."""
+    cell = 1 << door
+    positions = [position for position, cells in enumerate(candidates) if cells & cell]
+    return (Guess(position, cell) for position in [None, *positions])
+
+
+def _pins(candidates: list[Cells]) -> Iterator[Guess]:
+    """Each cell for the open position that has fewest."""
+    counts = [cells.bit_count() for cells in candidates]
+    position = counts.index(min(count for count in counts if count > 1))
+    return _each_cell(position, candidates[position])
+
+
+def _each_cell(position: int, cells: Cells) -> Iterator[Guess]:
+    while cell := first(cells):
+        yield Guess(position, cell)
+        cells ^= cell
+
+
+def _assuming(guesses: list[Guess], candidates: list[Cells]) -> list[Cells]:
+    avoided = sum(cell for position, cell in guesses if position is None)
+    candidates = [cells & ~avoided for cells in candidates] if avoided else candidates.copy()
+    for position, cell in guesses:
+        if position is not None:
+            candidates[position] = cell
+    return candidates
