@@ -1,0 +1,148 @@
+"""A run as one HTML file, which needs no network and stays small however large the run."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from math import prod
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+
+from solvers.attempt import Record
+from solvers.errors import printable
+from solvers.layout import counted
+from solvers.pipeline import jobs
+from solvers.pipeline.batch import Finished
+from solvers.pipeline.jobs import Context, Job
+from solvers.reports.drawing import Drawing, draw
+from solvers.reports.ledger import Ledger, Row, duration
+from solvers.request import prepare
+from solvers.solution import Mark, Picture
+from solvers.version import VERSION
+
+_GRID_CELLS, _GRID_MARKS = 40_000, 1_500
+_PAGE_CELLS, _PAGE_MARKS, _PAGE_POINTS = 100_000, 8_000, 200_000
+_SLOWEST = 5
+
+
+class _NotDrawnError(Exception):
+    """Says why, to the reader of the page."""
+
+
+class _Figure(NamedTuple):
+    record: Record
+    drawing: Drawing | None
+    marks_left_out: int = 0
+    why_not: str = ""
+
+
+@dataclass
+class _Budget:
+    """What the page still has room for. A point is one cell of one stroke."""
+
+    cells: int
+    marks: int
+    points: int
+
+    def check(self, cells: int) -> None:
+        if cells > _GRID_CELLS:
+            raise _NotDrawnError(f"it has more than {_GRID_CELLS:,} cells")
+        if cells > self.cells or not self.marks or not self.points:
+            raise _NotDrawnError("the page is full")
+
+    def spend(self, picture: Picture) -> Picture:
+        """The picture with the marks that fit, those that were found first."""
+        self.cells -= prod(picture.grid.size)
+        kept: list[Mark] = []
+        for mark in sorted(picture.marks, key=lambda mark: not mark.strokes)[: min(_GRID_MARKS, self.marks)]:
+            if (points := sum(map(len, mark.strokes))) <= self.points:
+                self.points -= points
+                kept.append(mark)
+        self.marks -= len(kept)
+        return picture._replace(marks=kept)
+
+
+def render_page(ledger: Ledger, finished: Iterable[Finished], context: Context) -> bytes:
+    budget = _Budget(_PAGE_CELLS, _PAGE_MARKS, _PAGE_POINTS)
+    smallest_first = sorted(finished, key=lambda each: prod(each.record["size"]))  # so that most fit
+    figures = {each.record["input"]: _figure(each, context, budget) for each in smallest_first}
+    rows = sorted(ledger.rows.values(), key=lambda row: not row.problem)
+    page = _template().render(
+        ledger=ledger,
+        rows=rows,
+        verdicts=Counter(row.verdict for row in rows),
+        figures=figures,
+        anchors={name: f"grid-{number}" for number, name in enumerate(figures, 1)},
+        unseen=sum(bool(row.answer) and row.input not in figures for row in rows),
+        kinds=_time_by_kind(ledger),
+        slowest=[(row.input, _steps([row])) for row in ledger.slowest(_SLOWEST)],
+        out=context.store.out,
+    )
+    return page.encode()
+
+
+def _figure(finished: Finished, context: Context, budget: _Budget) -> _Figure:
+    try:
+        budget.check(prod(finished.record["size"]))
+        whole = _picture(finished, context)
+        picture = budget.spend(whole)
+        return _Figure(finished.record, draw(picture), len(whole.marks) - len(picture.marks))
+    except _NotDrawnError as error:
+        return _Figure(finished.record, None, why_not=str(error))
+    except Exception as error:  # one picture's crash must not cost the whole page
+        return _Figure(finished.record, None, why_not=f"drawing it failed with {jobs.explain(error)}")
+
+
+def _picture(finished: Finished, context: Context) -> Picture:
+    """Records hold no grids, so the file is read again."""
+    record, job = finished.record, finished.job or jobs.read(finished.source, context)
+    if not isinstance(job, Job):
+        raise _NotDrawnError("the file can no longer be read")
+    if job.record["key"] != record["key"]:
+        raise _NotDrawnError("the file has changed since it was solved")
+    kind, puzzle = prepare(job.data, context.request, job.hints, job.neighbour)
+    return kind.solver.picture(puzzle, record["answer"], record["settings"])
+
+
+def _time_by_kind(ledger: Ledger) -> list[tuple[str, list[float]]]:
+    fresh = {kind: [row for row in rows if not row.cached] for kind, rows in ledger.by_kind().items()}
+    bars = [(f"{kind} ({len(rows):,})", _steps(rows)) for kind, rows in fresh.items() if rows]
+    return sorted(bars, key=lambda bar: -sum(bar[1]))
+
+
+def _steps(rows: Sequence[Row]) -> list[float]:
+    seconds = ((row.read_seconds, row.parse_seconds, row.solve_seconds) for row in rows)
+    return [sum(step) for step in zip(*seconds, strict=True)]
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=PackageLoader("solvers.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_as_text,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(duration=duration, counted=counted, digest=_digest)
+    folder = files("solvers.reports") / "templates"
+    style, script = ((folder / name).read_text("utf-8") for name in ("page.css", "page.js"))
+    environment.globals.update(style=style, script=script, version=VERSION)
+    return environment.get_template("page.html")
+
+
+def _as_text(value: object) -> object:
+    """Every value passes through here, so none can slip by. Markup, a subclass of str, is our own."""
+    return printable(value) if type(value) is str else value
+
+
+def _digest(source: str) -> str:
+    """How a Content-Security-Policy names the one style or script that it allows."""
+    return "sha256-" + b64encode(sha256(source.encode()).digest()).decode()

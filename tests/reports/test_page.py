@@ -1,0 +1,149 @@
+import os
+import re
+from html import unescape
+
+import pytest
+
+from solvers import xmas
+from solvers.pipeline import Plan, assemble, jobs
+from solvers.pipeline.batch import Finished
+from solvers.reports import page
+from solvers.reports.ledger import Ledger
+from solvers.request import make_request
+
+SEARCH = "S N O W\nE L F X\nT O Y S\n\nWords: NOPE, SNOW, ELF\n"
+XMAS = "XMAS\nSAMX\n"
+
+
+def solve(folder, files):
+    """The arguments of `render_page`, after a real run on these files."""
+    (inputs := folder / "in").mkdir(exist_ok=True)
+    for name, text in files.items():
+        (inputs / name).write_text(text, encoding="utf-8")
+    plan = Plan([str(inputs)], make_request({}), str(folder / "out"), [], 1, False, None)
+    found, batch = assemble(plan, patience=0)
+    ledger, finished = Ledger(), []
+    for source in found.sources():
+        [record] = jobs.work_through([source], batch.context)  # quicker than starting a pool
+        ledger.add(record)
+        if record["answer"] is not None:
+            finished.append(Finished(source, record, None))
+    return ledger, finished, batch.context
+
+
+def body(*run):
+    return page.render_page(*run).decode().partition("<body>")[2]
+
+
+def words_in(html):
+    return re.findall(r"<bdi>([^<]*)</bdi> <small>", html)
+
+
+def test_problems_come_first_with_their_causes(tmp_path):
+    html = body(*solve(tmp_path, {"a.txt": XMAS, "b.txt": "", "c.txt": "expect: part1=9\n" + XMAS}))
+    table = html.partition("</table>")[0]
+    assert re.findall(r"\b\w\.txt", table) == ["b.txt", "c.txt", "a.txt"]
+    assert re.findall(r"<td><span[^>]*>(.*?)<", table) == ["✕ invalid", "✕ missed", "✓ solved"]
+    assert "expected part1=9, got 2" in table
+
+
+def test_every_input_is_listed_and_the_undrawn_are_counted(tmp_path):
+    ledger, finished, context = solve(tmp_path, {"a.txt": XMAS})
+    names = [f"copy{number}.txt" for number in range(1100)]
+    for name in names:
+        ledger.add(finished[0].record | {"input": name})
+    html = body(ledger, finished, context)
+    assert re.findall(r"<tr><td>(copy\d+\.txt)<td><span", html) == names
+    assert "1,100 more grids" in html
+
+
+def test_a_run_of_no_files_has_a_page(tmp_path):
+    assert "No puzzle files" in body(*solve(tmp_path, {}))
+
+
+def test_files_that_are_up_to_date_are_drawn_but_not_timed(tmp_path):
+    solve(tmp_path, {"a.txt": SEARCH})
+    html = body(*solve(tmp_path, {}))
+    assert words_in(html) == ["SNOW", "ELF", "NOPE"]
+    assert "nothing was solved" in html
+
+
+def test_the_chart_stacks_the_steps_of_each_kind(tmp_path):
+    ledger, finished, context = solve(tmp_path, {"a.txt": XMAS, "b.txt": XMAS})
+    for each in finished:
+        ledger.add(each.record | {"seconds": {"read": 1, "parse": 3, "solve": 6}})
+    bar = body(ledger, finished, context).partition("xmas (2)")[2].partition("</table>")[0]
+    assert re.findall(r'x="(\d+)\.00%" width="(\d+)', bar) == [("0", "10"), ("10", "30"), ("40", "60")]
+    assert "<td>2.00 s<td>6.00 s<td>12.00 s" in bar
+
+
+def test_warnings_are_shown(tmp_path):
+    assert "Warning: line 1: qu is ignored" in body(*solve(tmp_path, {"a.txt": "qu: no\n" + XMAS}))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [(os.remove, "can no longer be read"), (lambda path: path.write_text(XMAS), "has changed since")],
+)
+def test_an_answer_is_never_drawn_on_another_grid(tmp_path, spoil, why):
+    run = solve(tmp_path, {"a.txt": SEARCH})
+    spoil(tmp_path / "in/a.txt")
+    html = body(*run)
+    assert why in html and "a.txt.answer.txt" in html and "<text" not in html
+
+
+def test_a_stream_is_drawn_from_what_was_kept_of_it(tmp_path):
+    ledger, [finished], context = solve(tmp_path, {"a.txt": SEARCH})
+    kept = finished._replace(job=jobs.read(finished.source, context))
+    os.remove(finished.source.path)
+    assert "SNOW" in words_in(body(ledger, [kept], context))
+
+
+def test_a_crash_costs_only_its_own_picture(tmp_path, monkeypatch):
+    monkeypatch.setattr(xmas, "picture", lambda *_: 1 / 0)
+    html = body(*solve(tmp_path, {"a.txt": XMAS, "b.txt": SEARCH}))
+    assert "ZeroDivisionError" in html and "SNOW" in words_in(html)
+
+
+def test_a_day_4_grid_is_drawn_in_full(tmp_path):
+    html = body(*solve(tmp_path, {"a.txt": ("XMAS" * 35 + "\n") * 140}))
+    assert re.findall(r">(\w+)</text>", html) == ["XMAS" * 35] * 140
+    assert words_in(html) == ["XMAS", "MAS"]
+
+
+def test_a_huge_grid_is_not_even_read_again(tmp_path, monkeypatch):
+    run = solve(tmp_path, {"a.txt": ("XMAS" * 51 + "\n") * 200})
+    monkeypatch.delattr(jobs, "read")
+    assert "more than 40,000 cells" in body(*run)
+
+
+def test_small_grids_get_the_room_first(tmp_path, monkeypatch):
+    monkeypatch.setattr(page, "_PAGE_CELLS", 19)
+    html = body(*solve(tmp_path, {"a.txt": SEARCH, "b.txt": XMAS}))
+    assert words_in(html) == ["XMAS", "MAS"]
+    assert "a.txt</bdi></b>: the page is full" in html
+
+
+@pytest.mark.parametrize(
+    ("limit", "room", "kept"),
+    [
+        ("_GRID_MARKS", 2, ["SNOW", "ELF"]),
+        ("_PAGE_MARKS", 2, ["SNOW", "ELF"]),
+        ("_PAGE_POINTS", 6, ["SNOW", "NOPE"]),
+    ],
+)
+def test_words_that_do_not_fit_are_counted(tmp_path, monkeypatch, limit, room, kept):
+    monkeypatch.setattr(page, limit, room)
+    html = body(*solve(tmp_path, {"a.txt": SEARCH}))
+    assert words_in(html) == kept
+    assert re.search(r"small: 1 word\. The full answer is in <code>[^<]*a\.txt\.answer\.txt", html)
+
+
+def test_surrogates_and_controls_are_written_as_escapes(tmp_path):
+    ledger, [finished], context = solve(tmp_path, {"a.txt": XMAS})
+    odd = "<b>\udcff\x1b\u202e"
+    record = finished.record | {"input": odd, "title": odd, "warnings": [odd]}
+    ledger.add(record)
+    html = body(ledger, [finished._replace(record=record)], context)
+    assert not set(html) & {"\x1b", "\u202e"}
+    assert html.count(r"&lt;b&gt;\udcff\x1b\u202e") == unescape(html).count(r"\udcff") >= 4
