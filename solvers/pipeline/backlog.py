@@ -1,4 +1,4 @@
-"""The files that wait for a worker, handed out in chunks."""
+"""The files that have no record yet, handed out in chunks."""
 
 from __future__ import annotations
 
@@ -21,36 +21,36 @@ class File:
 
 
 class Backlog:
-    """Reads ahead only as far as the next chunks. A source of None means that nothing is new just now."""
+    """Reads ahead only as far as the next chunks. A source of None means that nothing is new just now.
+
+    One version of a path is out at a time, so that the newest is the last to be published.
+    """
 
     def __init__(self, sources: Iterable[Source | None]) -> None:
         self._sources: Iterator[Source | None] | None = iter(sources)
+        self._versions: dict[str, list[File]] = {}  # of each unfinished path, oldest first
         self._waiting: deque[File] = deque()
         self._chunk_size = 1
-        self.discovered = 0
+        self._discovered = 0
 
-    @property
-    def is_exhausted(self) -> bool:
-        return self._sources is None and not self._waiting
+    def is_done(self) -> bool:
+        return self._sources is None and not self._versions
 
-    def look_ahead(self, files: int) -> None:
-        while self._sources and len(self._waiting) < files:
-            try:
-                source = next(self._sources)
-            except StopIteration:
-                source = self._sources = None
-            if source is None:
-                return
-            self._waiting.append(File(self.discovered, source))
-            self.discovered += 1
+    def has_waiting(self) -> bool:
+        self._look_ahead(1)
+        return bool(self._waiting)
 
     def holds_one_file(self) -> bool:
-        self.look_ahead(2)
-        return self._sources is None and self.discovered == 1
+        self._look_ahead(2)
+        return self._sources is None and self._discovered == 1
+
+    def has_changed(self, file: File) -> bool:
+        """Has a watch found it again?"""
+        return any(later.source == file.source for later in self._versions[file.source.path][1:])
 
     def take(self, workers: int) -> list[File]:
         """The next chunk. A file that was lost with its worker goes alone, so that the blame is its own."""
-        self.look_ahead(self._chunk_size * workers)
+        self._look_ahead(self._chunk_size * workers)
         size = min(self._chunk_size, -(-len(self._waiting) // workers))
         chunk = [self._waiting.popleft()] if size else []
         while 0 < len(chunk) < size and not (chunk[0].losses or self._waiting[0].losses):
@@ -60,6 +60,27 @@ class Backlog:
     def put_back(self, files: Sequence[File]) -> None:
         self._waiting.extendleft(reversed(files))
 
+    def finish(self, file: File) -> None:
+        if later := self._versions.pop(file.source.path, [])[1:]:
+            self._versions[file.source.path] = later
+            self._waiting.appendleft(later[0])
+
     def pace(self, done: int, given: int) -> None:
         """Chunks grow while workers get through them, and shrink when they do not."""
         self._chunk_size = done if done < given else min(max(2 * done, self._chunk_size), _LARGEST_CHUNK)
+
+    def _look_ahead(self, files: int) -> None:
+        while self._sources and len(self._waiting) < files:
+            try:
+                source = next(self._sources)
+            except StopIteration:
+                source = self._sources = None
+            if source is None:
+                return
+            file = File(self._discovered, source)
+            self._discovered += 1
+            if source.path in self._versions:
+                self._versions[source.path].append(file)
+            else:
+                self._versions[source.path] = [file]
+                self._waiting.append(file)

@@ -5,19 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.attempt import Attempt, Record
+from solvers.deadline import Deadline
 from solvers.pipeline import jobs
 from solvers.pipeline.backlog import Backlog, File
 from solvers.pipeline.discovery import Source
 from solvers.pipeline.jobs import Context, Job
 from solvers.pipeline.ordering import InOrder
-from solvers.pipeline.searches import RunningSearch, Searches
+from solvers.pipeline.searches import RunningSearch, Searches, Turn, do_task
 from solvers.pipeline.workers import Lost, Work, Workers
-from solvers.solution import Task
 
-_MOST_LOSSES = 4  # in a row; fewer may be bad luck
+if TYPE_CHECKING:
+    from solvers.pipeline.drafts import Sweeper
+
+_MOST_LOSSES = 4  # fewer may be bad luck
 _BUSY_TICK, _IDLE_TICK = 0.02, 0.1
 _MOST_BYTES_A_CHUNK = 4 * 2**20
 
@@ -41,31 +44,23 @@ class Batch:
         self.context = context
         self._open_workers, self._remote = open_workers, remote
         self._workers: Workers | None = None
+        self._sweeper: Sweeper | None = None  # one quick file does without both
         self._backlog = Backlog(())
         self._searches = Searches(context.request.dictionary)
         self._finished: InOrder[Finished] = InOrder(patience)
+        # What the workers have, by ticket.
+        self._chunks: dict[int, list[File]] = {}
+        self._turns: dict[int, Turn] = {}
         self._tickets = count()
-        self._out: dict[int, Callable[[Any], None]] = {}  # what to do with each result to come
-        self._unfinished: dict[
-            str, list[File]
-        ] = {}  # by path: the one being solved, then any that wait for it
+        self._files_went_last = True
 
     def run(self, sources: Iterable[Source | None]) -> Iterator[Finished | Progress]:
         self._backlog = Backlog(sources)
         if not self._remote and self._backlog.holds_one_file():  # starting a pool costs more than most files
             chunk = self._next_chunk(workers=1)
-            self._chunk_ended(chunk, self._work_on(chunk)(self.context))
-        while self._unfinished or not self._backlog.is_exhausted:
-            workers = self._workers = self._workers or self._open_workers()
-            self._hand_out(workers)
-            yield from self._finished.release()
-            running = self._searches.running
-            yield Progress([(one.file.source.name, one.search.progress()) for one in running])
-            if self._unfinished or not self._backlog.is_exhausted:
-                for ticket, result in workers.collect(_BUSY_TICK if self._unfinished else _IDLE_TICK):
-                    self._out.pop(ticket)(result)
-            for over in [one for one in running if one.search.is_over()]:
-                self._end_search(over)
+            self._chunk_ended(chunk, _work_on(chunk)(self.context))
+        if not self._backlog.is_done():
+            yield from self._share_out()
         yield from self._finished.release(everything=True)
 
     def abandon(self) -> Iterator[Finished]:
@@ -80,90 +75,125 @@ class Batch:
             self._workers.close()
         self._workers = None
 
+    def _share_out(self) -> Iterator[Finished | Progress]:
+        from solvers.pipeline.drafts import Sweeper
+
+        self._sweeper = Sweeper(self.context.store.out)
+        workers = self._workers = self._open_workers()
+        while not self._backlog.is_done():
+            self._hand_out(workers)
+            yield from self._finished.release()
+            yield Progress(self._searches.progress())
+            self._take_in(workers)
+
+    def _has_room(self, workers: Workers) -> bool:
+        return len(self._chunks) + len(self._turns) < workers.size
+
     def _hand_out(self, workers: Workers) -> None:
-        """Files come first, but searches keep half the workers, as their clocks are running."""
-        while len(self._out) < workers.size:
-            ticket = next(self._tickets)
-            turn = self._searches.next_task() if ticket % 2 else None
-            if not turn and (chunk := self._next_chunk(workers.size)):
-                self._out[ticket] = partial(self._chunk_ended, chunk)
-                workers.start(ticket, self._work_on(chunk))
-            elif turn := turn or self._searches.next_task():
-                self._out[ticket] = partial(self._task_ended, *turn)
-                workers.start(ticket, partial(_do_task, turn[1]))
+        """Files and searches get half the workers each, and take turns with an odd one."""
+        while self._has_room(workers):
+            lead = len(self._chunks) - len(self._turns)
+            if lead > 0 or (lead == 0 and self._files_went_last):
+                started = self._start_turn(workers) or self._start_chunk(workers)
             else:
+                started = self._start_chunk(workers) or self._start_turn(workers)
+            if not started:
                 return
 
+    def _start_chunk(self, workers: Workers) -> bool:
+        if chunk := self._next_chunk(workers.size):
+            ticket = next(self._tickets)
+            self._chunks[ticket], self._files_went_last = chunk, True
+            workers.start(ticket, _work_on(chunk))
+        return bool(chunk)
+
+    def _start_turn(self, workers: Workers) -> bool:
+        if turn := self._searches.next_turn():
+            ticket = next(self._tickets)
+            self._turns[ticket], self._files_went_last = turn, False
+            workers.start(ticket, partial(do_task, turn.task))
+        return bool(turn)
+
     def _next_chunk(self, workers: int) -> list[File]:
-        chunk: list[File] = []
-        size = 0
-        while not chunk and (files := self._backlog.take(workers)):
-            for taken, file in enumerate(files, 1):
-                if self._claim(file) and self._is_ready(file):
-                    chunk.append(file)
-                    if (size := size + (len(file.job.data) if file.job else 0)) > _MOST_BYTES_A_CHUNK:
-                        self._backlog.put_back(files[taken:])
-                        break
+        """Gives up after a tick of files that need no worker, so that their records do not pile up."""
+        tick = Deadline(_BUSY_TICK)
+        while files := self._backlog.take(workers):
+            if (chunk := self._packed(files)) or tick.expired():
+                return chunk
+        return []
+
+    def _packed(self, files: list[File]) -> list[File]:
+        """Reads the files that a worker could not. That settles those that are up to date or unreadable."""
+        chunk, size = [], 0
+        for taken, file in enumerate(files, 1):
+            if not file.job and (self._remote or file.source.is_stream):
+                loaded = jobs.load(file.source, self.context)
+                if not isinstance(loaded, Job):
+                    self._settle(file, loaded)
+                    continue
+                file.job = loaded
+            chunk.append(file)
+            size += len(file.job.data) if file.job else 0
+            if size > _MOST_BYTES_A_CHUNK:
+                self._backlog.put_back(files[taken:])
+                break
         return chunk
 
-    def _claim(self, file: File) -> bool:
-        """One version of a path is solved at a time, so that the newest is the last to be published."""
-        line = self._unfinished.setdefault(file.source.path, [file])
-        if line[0] is file:
-            return True
-        line.append(file)
-        for running in list(self._searches.running):
-            if running.file is line[0] and running.file.source == file.source:  # it has changed
-                self._end_search(running, interrupted=True)
-        return False
-
-    def _is_ready(self, file: File) -> bool:
-        """Reads a file that a worker could not. That may settle it."""
-        if file.job or not (self._remote or file.source.is_stream):
-            return True
-        loaded = jobs.load(file.source, self.context)
-        if isinstance(loaded, Job):
-            file.job = loaded
+    def _take_in(self, workers: Workers) -> None:
+        if (self._has_room(workers) and self._backlog.has_waiting()) or self._backlog.is_done():
+            seconds = 0.0
         else:
-            self._settle(file, loaded)
-        return file.job is not None
-
-    @staticmethod
-    def _work_on(chunk: Sequence[File]) -> Work:
-        return partial(jobs.work_through, [file.job or file.source for file in chunk])
+            seconds = _BUSY_TICK if self._chunks or self._searches.running else _IDLE_TICK
+        for ticket, result in workers.collect(seconds):
+            if ticket in self._chunks:
+                self._chunk_ended(self._chunks.pop(ticket), result)
+            else:
+                self._turn_ended(self._turns.pop(ticket), result)
+        for running in list(self._searches.running):
+            if running.search.is_over():
+                self._end_search(running)
+            elif self._backlog.has_changed(running.file):
+                self._end_search(running, interrupted=True)
 
     def _chunk_ended(self, chunk: Sequence[File], results: list[Attempt | Record] | Lost) -> None:
         if isinstance(results, Lost):
-            self._backlog.put_back([file for file in chunk if self._may_retry(file, results)])
+            for file in reversed(chunk):
+                file.losses += 1
+                if file.losses < _MOST_LOSSES:
+                    self._backlog.put_back([file])
+                else:
+                    self._give_up(file, results)
             return
         for file, result in zip(chunk, results, strict=False):
             self._settle(file, result)
         self._backlog.put_back(chunk[len(results) :])
         self._backlog.pace(len(results), len(chunk))
 
-    def _task_ended(self, running: RunningSearch, task: Task, result: Any) -> None:
+    def _turn_ended(self, turn: Turn, result: Any) -> None:
+        running = turn.running
         if running not in self._searches.running:
             return
         if not isinstance(result, Lost):
-            running.file.losses = 0
             running.search.accept(result)
-        elif self._may_retry(running.file, result):
-            running.lost_tasks.append(task)
+        elif turn.losses + 1 < _MOST_LOSSES:
+            running.lost_turns.append(turn._replace(losses=turn.losses + 1))
         else:
             self._searches.remove(running)
+            self._give_up(running.file, result)
 
-    def _may_retry(self, file: File, lost: Lost) -> bool:
-        file.losses += 1
-        if file.losses >= _MOST_LOSSES:
-            self._settle(
-                file, jobs.refused(file.source, "failed", f"tried {file.losses} times, but {lost.reason}")
-            )
-        return file.losses < _MOST_LOSSES
+    def _give_up(self, file: File, lost: Lost) -> None:
+        cause = f"tried {_MOST_LOSSES} times, but {lost.reason}"
+        self._settle(file, jobs.refused(file.source, "failed", cause))
 
     def _end_search(self, running: RunningSearch, interrupted: bool = False) -> None:
-        self._searches.remove(running)
-        running.attempt.end_search(interrupted)
+        """It leaves the list last, so that `abandon` still finds it if Ctrl-C comes meanwhile."""
+        try:
+            if running.attempt.search:
+                running.attempt.end_search(interrupted)
+        except Exception as error:  # one file's crash must not cost the others their answers
+            running.attempt.refuse("failed", jobs.explain(error))
         self._settle(running.file, running.attempt)
+        self._searches.remove(running)
 
     def _settle(self, file: File, result: Attempt | Record) -> None:
         if isinstance(result, Attempt):
@@ -171,11 +201,12 @@ class Batch:
                 self._searches.add(file, result)
                 return
             result = jobs.publish(file.source, result, self.context)
-        self._backlog.put_back(self._unfinished.pop(file.source.path)[1:])
-        self._finished.add(
-            file.number, Finished(file.source, result, file.job if file.source.is_stream else None)
-        )
+        if self._sweeper:
+            self._sweeper.sweep_beside(result["output"])
+        self._backlog.finish(file)
+        job = file.job if file.source.is_stream else None
+        self._finished.add(file.number, Finished(file.source, result, job))
 
 
-def _do_task(task: Task, context: Context) -> Any:
-    return task(context.request.dictionary)
+def _work_on(chunk: Sequence[File]) -> Work:
+    return partial(jobs.work_through, [file.job or file.source for file in chunk])

@@ -62,9 +62,9 @@ class Inputs:
         ]
         return Protected(self._word_lists.union(self._named.values()), folders)
 
-    def sources(self, with_word_lists: bool = False) -> Iterator[Source]:
-        """Each input in turn. A folder is listed only when the run reaches it."""
-        seen = {self._out}
+    def sources(self, with_word_lists: bool = False, folders: set[str] | None = None) -> Iterator[Source]:
+        """Each input in turn. A folder is listed, and added to `folders`, only when the run reaches it."""
+        seen = set() if folders is None else folders
         for name, path in self._named.items():
             if name == STANDARD_INPUT:
                 yield Source(name, os.path.join(os.sep, "dev", "stdin"), is_stream=True)
@@ -78,10 +78,11 @@ class Inputs:
                 yield Source(name, path, is_stream=os.path.exists(name) and not os.path.isfile(name))
 
     def _scan(self, top_name: str, top_path: str, seen: set[str]) -> Iterator[Source]:
-        folders = [(top_name, top_path)]
+        folders = [(top_name, [top_path])]  # each with the resolved folders on the way to it
+        may_enter_out = is_within(top_path, self._out)
         while folders:
-            name, path = folders.pop()
-            if path in seen:  # a loop of links, or two ways to one folder
+            name, way = folders.pop()
+            if (path := way[-1]) in seen:  # two ways to one folder
                 continue
             seen.add(path)
             try:
@@ -93,9 +94,11 @@ class Inputs:
             for entry in entries:
                 source = Source(name + entry, path + entry, scanned=True)
                 if entry in unusual:
-                    source, is_folder = _examined(source)
+                    source, is_folder = _examined(source, way)
+                    if is_within(source.path, self._out) and not may_enter_out:
+                        continue
                     if is_folder:
-                        inner.append((source.name, source.path))
+                        inner.append((source.name, [*way, source.path]))
                         continue
                 if source.path not in self._word_lists:
                     yield source
@@ -116,14 +119,17 @@ def _listing(folder: str) -> tuple[list[str], set[str]]:
     return sorted(names), unusual
 
 
-def _examined(source: Source) -> tuple[Source, bool]:
-    """Where a link leads, and whether that is a folder."""
+def _examined(source: Source, way: Sequence[str]) -> tuple[Source, bool]:
+    """Where a link leads, and whether that is a folder to scan."""
     try:
         mode = os.stat(source.path).st_mode
     except OSError as error:
         return source._replace(fault=f"cannot read it: {error.strerror}"), False
+    target = os.path.realpath(source.path)
     if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):  # opening a FIFO would wait for ever
-        return source._replace(
-            fault="cannot read it: it is a FIFO, socket or device, not a regular file"
-        ), False
-    return source._replace(path=os.path.realpath(source.path)), stat.S_ISDIR(mode)
+        fault = "cannot read it: it is a FIFO, socket or device, not a regular file"
+    elif any(is_within(folder, target) for folder in way):
+        fault = "cannot follow it: it is a loop of links, back to a folder that holds it"
+    else:
+        return source._replace(path=target), stat.S_ISDIR(mode)
+    return source._replace(fault=fault), False

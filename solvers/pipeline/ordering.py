@@ -12,7 +12,7 @@ Item = TypeVar("Item")
 
 
 class InOrder(Generic[Item]):
-    """Items are numbered from 0. None is held for more than `patience` seconds while earlier ones are missing."""
+    """Items are numbered from 0. None waits more than `patience` seconds for earlier ones."""
 
     def __init__(self, patience: float) -> None:
         self._patience = patience

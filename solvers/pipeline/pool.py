@@ -33,15 +33,9 @@ class Pool:
         self._tickets: dict[Connection, int] = {}  # of the busy ones
 
     def start(self, ticket: int, work: Work) -> None:
-        idle = (
-            pipe
-            for pipe, process in self._processes.items()
-            if pipe not in self._tickets and process.is_alive()
-        )
-        pipe = next(idle, None) or self._hire()
+        pipe = self._idle_worker() or self._hire()
         self._tickets[pipe] = ticket
-        with suppress(OSError):  # the worker has just died, which `collect` reports
-            pipe.send(work)
+        _send(pipe, work)
 
     def collect(self, seconds: float) -> list[tuple[int, Any]]:
         if not self._tickets:
@@ -59,15 +53,27 @@ class Pool:
         for pipe in list(self._processes):
             self._bury(pipe, max(end - time.monotonic(), 0))
 
+    def _idle_worker(self) -> Connection | None:
+        for pipe in [pipe for pipe in self._processes if pipe not in self._tickets]:
+            if self._processes[pipe].is_alive():
+                return pipe
+            self._bury(pipe, 0)
+        return None
+
     def _hire(self) -> Connection:
+        """A spawned worker gets the context by its pipe: `start` hangs if it dies amid large arguments."""
+        is_forked = multiprocessing.get_start_method() == "fork"
         try:
             ours, theirs = multiprocessing.Pipe()
-            process = multiprocessing.Process(target=_serve, args=(theirs, self._context), daemon=True)
-            with theirs, _interrupts_held():
+            arguments = theirs, self._context if is_forked else None
+            process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
+            with theirs, _signals_held(is_forked):
                 process.start()
                 self._processes[ours] = process
-        except OSError as error:
+        except (OSError, EOFError) as error:
             raise WorkersError(f"cannot start a worker process: {explain(error)}; try a smaller -j") from None
+        if not is_forked:
+            _send(ours, self._context)
         return ours
 
     def _receive(self, pipe: Connection) -> Any:
@@ -80,32 +86,41 @@ class Pool:
             )
 
     def _bury(self, pipe: Connection, seconds: float) -> int | None:
-        process = self._processes.pop(pipe)
+        process = self._processes[pipe]
         process.join(seconds)
         process.kill()
         process.join()
+        del self._processes[pipe]
         pipe.close()
         return process.exitcode
 
 
+def _send(pipe: Connection, message: object) -> None:
+    with suppress(OSError):  # the worker has just died, which `collect` reports
+        pipe.send(message)
+
+
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A new worker inherits this, so Ctrl-C cannot reach it before it has chosen to ignore it."""
+def _signals_held(is_forked: bool) -> Iterator[None]:
+    """A new worker inherits this, so no signal reaches it before it has set its own handlers."""
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    if not is_forked:
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # starting it lets the signals through again
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
     try:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(pipe: Connection, context: Context) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # unwinding removes a half-written file
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
+def _serve(pipe: Connection, context: Context | None) -> None:
+    try:
+        _listen_for_the_end()
+        context = context or pipe.recv()
         while True:
             work = pipe.recv()
             try:
@@ -113,10 +128,28 @@ def _serve(pipe: Connection, context: Context) -> None:
             except Exception as error:
                 result = Lost(explain(error))
             pipe.send(result)
+    finally:
+        os._exit(1)  # the parent reports the loss; a traceback here would only be noise
+
+
+def _listen_for_the_end() -> None:
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    signal.signal(signal.SIGTERM, _unwind)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+
+
+def _unwind(*_: object) -> None:
+    """Unwinding removes a half-written file, so a second signal must not cut it short."""
+    signal.signal(signal.SIGTERM, lambda *_: None)
+    sys.exit(1)
 
 
 def _die_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent
     parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(_SECONDS_TO_TIDY_UP)
     os._exit(1)

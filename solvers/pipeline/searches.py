@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import deque
+from typing import Any, NamedTuple
 
 from solvers.attempt import Attempt
 from solvers.dictionary import Dictionary
 from solvers.pipeline.backlog import File
+from solvers.pipeline.jobs import Context
 from solvers.solution import Task
 
 # Each search's clock runs while it shares the workers, so too many at once would starve them all.
@@ -17,14 +19,23 @@ class RunningSearch:
     def __init__(self, file: File, attempt: Attempt, dictionary: Dictionary) -> None:
         self.file, self.attempt = file, attempt
         self.search = attempt.begin_search(dictionary)
-        self.lost_tasks: list[Task] = []
+        self.lost_turns: list[Turn] = []
+
+
+class Turn(NamedTuple):
+    """Losses count by the task, or many workers killed at once would look like one guilty search."""
+
+    running: RunningSearch
+    task: Task
+    losses: int = 0
 
 
 class Searches:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
         self._waiting: deque[tuple[File, Attempt]] = deque()
-        self.running: deque[RunningSearch] = deque()
+        self.running: list[RunningSearch] = []
+        self._turns_given = 0
 
     def add(self, file: File, attempt: Attempt) -> None:
         self._waiting.append((file, attempt))
@@ -34,15 +45,23 @@ class Searches:
         self.running.remove(running)
         self._admit()
 
+    def progress(self) -> list[tuple[str, str]]:
+        return [(running.file.source.name, running.search.progress()) for running in self.running]
+
+    def next_turn(self) -> Turn | None:
+        for _ in self.running:
+            running = self.running[self._turns_given % len(self.running)]
+            self._turns_given += 1
+            if running.lost_turns:
+                return running.lost_turns.pop()
+            if task := running.search.next_task():
+                return Turn(running, task)
+        return None
+
     def _admit(self) -> None:
         if self._waiting and len(self.running) < _MOST_AT_ONCE:
             self.running.append(RunningSearch(*self._waiting.popleft(), self._dictionary))
 
-    def next_task(self) -> tuple[RunningSearch, Task] | None:
-        """The searches take turns."""
-        for _ in range(len(self.running)):
-            running = self.running[0]
-            self.running.rotate(-1)
-            if task := running.lost_tasks.pop() if running.lost_tasks else running.search.next_task():
-                return running, task
-        return None
+
+def do_task(task: Task, context: Context) -> Any:
+    return task(context.request.dictionary)

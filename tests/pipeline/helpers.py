@@ -1,0 +1,123 @@
+"""Puzzles with known answers, and ways to hurt the workers that solve them."""
+
+import json
+import os
+import random
+import re
+from contextlib import suppress
+from pathlib import Path
+
+WORDS = "tea eat ate set sea seat east eats rest nest ten net rent tern near earn star rats sane lane"
+QUICK_DICE = "kind: dice\nseed: 7\n\n" + "A E T S R N\nT E A L N S\nR S E A T N\n" * 3  # converges at once
+ENDLESS_DICE = "dice: super\nruns: 1000\ntime: 100000\n"
+SHOW_PROGRESS = """
+from solvers.pipeline.searches import Searches
+
+def progress(self, progress=Searches.progress):
+    with open("progress", "a") as log:
+        print(progress(self), file=log)
+    return progress(self)
+
+Searches.progress = progress
+"""
+
+
+def grid(count):
+    """A grid whose part 1 is `count`."""
+    return "XMAS" * count + "XXXX\n" + "X" * (4 * count + 4) + "\n"
+
+
+def drop(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def grids(count):
+    return {f"{number:04}.txt": grid(number % 50) for number in range(count)}
+
+
+def mixed(count):
+    """Every kind of puzzle, and some files that are none."""
+    luck = random.Random(count)
+
+    def letters(alphabet, side):
+        return "".join("".join(luck.choices(alphabet, k=side)) + "\n" for _ in range(side))
+
+    makers = [
+        lambda: letters("XMAS", luck.randint(5, 40)),
+        lambda: "kind: boggle\n\n" + letters("AEEILNRST", 4),
+        lambda: "kind: wordsearch\n\n" + letters("AEILNRST", 8) + "\nWords: tea, rest, snail\n",
+        lambda: letters("XMAS", 6) + "XM\n" + letters("XMAS", 6),
+    ]
+    files = {f"{n % 7}/{n}.txt": luck.choices(makers, (4, 3, 3, 1))[0]() for n in range(count)}
+    for n in range(0, count, 500):
+        files[f"{n % 7}/{n}.txt"] = QUICK_DICE.replace("seed: 7", f"seed: {n}")
+    return files
+
+
+def stored(out):
+    """The records on disk, by the names of their inputs. Half of one is an error."""
+    records = [json.loads(path.read_bytes()) for path in out.rglob("*.json") if path.is_file()]
+    return {Path(record["input"]).name: record for record in records}
+
+
+def outcomes(records):
+    """All that must not depend on where, or in how many tries, the work was done."""
+    found = {}
+    for record in records:
+        answer = record["answer"] and {**record["answer"], "boards_scored": None}
+        found[record["input"]] = record["key"], record["status"], answer, record["error"], record["warnings"]
+    return found
+
+
+def assert_grids_solved(out, count):
+    records = stored(out)
+    for number, name in enumerate(grids(count)):
+        assert (records[name]["status"], records[name]["answer"]["part1"]) == ("solved", number % 50)
+
+
+def names(records, **fields):
+    """The inputs whose records have these fields."""
+    return [Path(record["input"]).name for record in records if fields.items() <= record.items()]
+
+
+def workers_of(run):
+    """Its worker processes, without multiprocessing's own helper."""
+    found = []
+    for process in run.descendants():
+        with suppress(Exception):  # it has just ended
+            if "resource_tracker" not in " ".join(process.cmdline()):
+                found.append(process)
+    return found
+
+
+def has_a_board(home):
+    """Has a run with the prelude SHOW_PROGRESS scored a board yet?"""
+    return (home / "progress").exists() and re.search("best so far [1-9]", (home / "progress").read_text())
+
+
+def starting_by(method):
+    return f"import multiprocessing; multiprocessing.set_start_method({method!r})"
+
+
+def saboteur(folder):
+    """The environment in which a worker dies of a puzzle titled `poison`, or once of one titled `mishap`."""
+    drop(folder, {"sitecustomize.py": _SABOTAGE.format(mark=str(folder / "struck"))})
+    return {"PYTHONPATH": os.pathsep.join([str(folder), str(Path(__file__).resolve().parents[2])])}
+
+
+_SABOTAGE = """
+import os, signal
+from solvers.attempt import Attempt
+
+def start(self, data, *rest, start=Attempt.start):
+    if b"mishap" in data and not os.path.exists({mark!r}):
+        open({mark!r}, "w").close()
+        os.kill(os.getpid(), signal.SIGKILL)
+    if b"poison" in data:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return start(self, data, *rest)
+
+Attempt.start = start
+"""

@@ -1,0 +1,47 @@
+from itertools import count
+
+from solvers.pipeline.backlog import Backlog
+from solvers.pipeline.discovery import Source
+
+
+def backlog_of(names):
+    return Backlog(Source(str(name), f"/{name}") for name in names)
+
+
+def test_chunks_grow_to_a_bound_and_only_as_much_is_read_ahead():
+    numbers, sizes = count(), []
+    backlog = backlog_of(numbers)
+    for _ in range(10):
+        sizes.append(len(backlog.take(workers=2)))
+        backlog.pace(sizes[-1], sizes[-1])
+    assert sizes == [1, 2, 4, 8, 16, 32, 64, 128, 128, 128]
+    assert next(numbers) <= sum(sizes) + 256
+    backlog.pace(3, 128)
+    assert len(backlog.take(workers=2)) == 3
+
+
+def test_the_last_files_are_shared_between_the_workers():
+    backlog = backlog_of(range(10))
+    backlog.pace(64, 64)
+    assert len(backlog.take(workers=2)) == 5
+
+
+def test_a_lost_file_goes_alone():
+    backlog = backlog_of(range(5))
+    backlog.pace(64, 64)
+    files = backlog.take(workers=1)
+    files[2].losses = 1
+    backlog.put_back(files)
+    assert [[file.number for file in backlog.take(workers=1)] for _ in range(3)] == [[0, 1], [2], [3, 4]]
+
+
+def test_a_new_version_waits_for_the_old():
+    backlog = backlog_of("aa")
+    [old] = backlog.take(workers=1)
+    assert backlog.take(workers=1) == []
+    assert backlog.has_changed(old)
+    backlog.finish(old)
+    [new] = backlog.take(workers=1)
+    assert (new.number, backlog.has_changed(new), backlog.is_done()) == (1, False, False)
+    backlog.finish(new)
+    assert backlog.is_done()

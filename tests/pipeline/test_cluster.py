@@ -1,0 +1,183 @@
+"""Against a real scheduler and real workers, with every port on 127.0.0.1."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager, suppress
+
+import psutil
+import pytest
+
+from tests.pipeline.helpers import (
+    ENDLESS_DICE,
+    SHOW_PROGRESS,
+    drop,
+    grid,
+    grids,
+    has_a_board,
+    mixed,
+    names,
+    outcomes,
+    saboteur,
+    stored,
+)
+from tests.running import ROOT, run, running, wait_until
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+IMPATIENT = "from solvers.pipeline import cluster; cluster._SECONDS_TO_WAIT = 0.3"
+IMPATIENT_ONCE_CONNECTED = """
+from solvers.pipeline import cluster
+
+def connect(address, connect=cluster._connect):
+    client = connect(address)
+    cluster._SECONDS_TO_WAIT = 2
+    return client
+
+cluster._connect = connect
+"""
+
+
+@contextmanager
+def dask(*arguments, cwd, env):
+    command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
+    with open(cwd / "log", "ab") as log:
+        process = subprocess.Popen(
+            command, cwd=cwd, env=os.environ | env, stdout=log, stderr=log, start_new_session=True
+        )
+    try:
+        yield process
+    finally:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+class Site(ExitStack):
+    """A scheduler and its workers, in a folder from which the client's relative paths lead nowhere."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder, self.workers = folder, []
+
+    def start_scheduler(self):
+        notice = self.folder / "scheduler.json"
+        env = {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}  # so that the client sees every death
+        self.scheduler = self.enter_context(
+            dask("scheduler", "--port", "0", "--scheduler-file", notice, cwd=self.folder, env=env)
+        )
+        wait_until(lambda: notice.exists() and notice.read_text().rstrip().endswith("\n}"))
+        self.address = json.loads(notice.read_text())["address"]
+
+    def start_workers(self, count, env, *flags):
+        flags = "--nthreads", "1", "--local-directory", self.folder, *flags
+        for _ in range(count):
+            self.workers.append(
+                self.enter_context(dask("worker", self.address, *flags, cwd=self.folder, env=env))
+            )
+        wait_until(lambda: (self.folder / "log").read_text().count("Registered to") >= len(self.workers))
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("cluster")) as site:
+        site.start_scheduler()
+        quick_restarts = {"DASK_DISTRIBUTED__WORKER__MULTIPROCESSING_METHOD": "forkserver"}
+        site.start_workers(2, saboteur(site.folder / "sabotage") | quick_restarts)
+        yield site
+
+
+@pytest.fixture
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")) as site:
+        site.start_scheduler()
+        yield site
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere only root may list sockets")
+def test_the_test_cluster_listens_on_loopback_only(cluster):
+    parents = [psutil.Process(process.pid) for process in (cluster.scheduler, *cluster.workers)]
+    processes = [process for parent in parents for process in (parent, *parent.children(recursive=True))]
+    sockets = [one for process in processes for one in process.net_connections() if one.status == "LISTEN"]
+    assert {one.laddr.ip for one in sockets} == {"127.0.0.1"}
+
+
+def test_answers_equal_a_local_run_even_if_a_worker_is_killed(cluster, home, inputs, out):
+    drop(inputs, mixed(120) | {"3/mishap.txt": "title: mishap\n\n" + grid(3)})
+    drop(inputs, {"list.txt": "TEAS\nNOPE\n", "list.words.txt": "tea\n"})
+    flags = "--json", "--dictionary", "words"
+    local = run(*flags, "--out", "local", cwd=home)
+    remote = run(*flags, "--scheduler", cluster.address, cwd=home)
+
+    assert (cluster.folder / "sabotage" / "struck").exists()
+    assert outcomes(remote.records) == outcomes(local.records) == outcomes(stored(out).values())
+    assert {record["kind"] for record in remote.records} >= {"xmas", "wordsearch", "boggle", "dice"}
+    assert not (cluster.folder / "outputs").exists()
+
+    again = run(*flags, "--scheduler", cluster.address, cwd=home)
+    assert sorted(names(again.records, cached=True)) == sorted(names(local.records, status="solved"))
+
+
+def test_ctrl_c_keeps_the_best_board_so_far(cluster, home, inputs, out):
+    drop(inputs, {"dice.txt": ENDLESS_DICE})
+    flags = "--scheduler", cluster.address, "--dictionary", "words"
+    with running(*flags, cwd=home, prelude=SHOW_PROGRESS) as command:
+        wait_until(lambda: has_a_board(home))
+        command.interrupt()
+        assert command.wait() == 130
+    assert stored(out)["dice.txt"]["answer"]["score"] > 0
+
+
+def test_a_file_that_kills_every_worker_fails_alone(cluster, home, inputs):
+    drop(inputs, grids(12) | {"0003.txt": "title: poison\n\n" + grid(3)})
+    done = run("--json", "--scheduler", cluster.address, cwd=home)
+    assert names(done.records, status="failed") == ["0003.txt"]
+    assert len(names(done.records, status="solved")) == 11
+    assert "0003.txt: tried 4 times, but its worker died" in done.stderr
+
+
+def test_no_workers_then_the_wrong_ones(site, home, inputs, out):
+    drop(inputs, grids(2))
+    done = run("--scheduler", site.address, cwd=home, prelude=IMPATIENT_ONCE_CONNECTED)
+    assert (done.code, "has no workers; start some with `dask worker" in done.stderr) == (1, True)
+
+    drop(site.folder, {"old/solvers/__init__.py": "", "old/solvers/version.py": "VERSION = '0.1'"})
+    site.start_workers(1, {"PYTHONPATH": str(site.folder / "old")}, "--no-nanny")
+    done = run("--scheduler", site.address, cwd=home)
+    assert (done.code, "has gridsolve 0.1; install version" in done.stderr) == (1, True)
+    assert not stored(out)
+
+
+@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["dies", "freezes"])
+def test_a_scheduler_that_stops_answering(site, home, inputs, out, blow):
+    site.start_workers(1, {"PYTHONPATH": str(ROOT)}, "--no-nanny")
+    drop(inputs, {"0.txt": ENDLESS_DICE, "1.txt": grid(1)})
+    flags = "--scheduler", site.address, "--dictionary", "words"
+    with running(*flags, cwd=home, prelude=IMPATIENT_ONCE_CONNECTED) as command:
+        wait_until(lambda: "1.txt" in command.stdout)
+        site.scheduler.send_signal(blow)
+        assert command.wait() == 1
+    assert "has stopped answering" in command.stderr
+    assert stored(out)["1.txt"]["status"] == "solved"
+
+
+@pytest.mark.parametrize("listens", [False, True], ids=["refuses", "says nothing"])
+def test_an_address_where_no_scheduler_answers(home, inputs, listens):
+    drop(inputs, grids(1))
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        if listens:
+            port.listen()
+        address = f"tcp://127.0.0.1:{port.getsockname()[1]}"
+        done = run("--scheduler", address, cwd=home, prelude=IMPATIENT)
+    assert (done.code, f"no Dask scheduler answers at {address}" in done.stderr) == (1, True)
+
+
+def test_a_missing_extra_names_the_install_command(home, inputs):
+    drop(inputs, grids(1))
+    done = run(
+        "--scheduler", "127.0.0.1:0", cwd=home, prelude="import sys; sys.modules['distributed'] = None"
+    )
+    assert (done.code, "pip install -e '.[cluster]'" in done.stderr) == (1, True)

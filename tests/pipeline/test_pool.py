@@ -1,0 +1,122 @@
+"""Workers and parents that die, under each way of starting a process."""
+
+import os
+import signal
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from tests.pipeline.helpers import (
+    ENDLESS_DICE,
+    SHOW_PROGRESS,
+    assert_grids_solved,
+    drop,
+    grid,
+    grids,
+    has_a_board,
+    names,
+    saboteur,
+    starting_by,
+    stored,
+    workers_of,
+)
+from tests.running import is_alive, run, running, wait_until
+
+each_method = pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+fork_and_spawn = pytest.mark.parametrize("method", ["fork", "spawn"])
+
+
+def searching(home, method, jobs=2):
+    drop(home / "inputs", {"dice.txt": ENDLESS_DICE, "quick.txt": grid(1)})
+    return running("-j", jobs, "--dictionary", "words", cwd=home, prelude=starting_by(method) + SHOW_PROGRESS)
+
+
+@each_method
+def test_a_killed_worker_costs_nothing_and_a_killer_fails_alone(home, inputs, out, method):
+    drop(inputs, grids(200))
+    drop(inputs, {"0100a.txt": "title: mishap\n\n" + grid(3), "0150a.txt": "title: poison\n\n" + grid(3)})
+    done = run("-j", 2, "--json", cwd=home, prelude=starting_by(method), env=saboteur(home / "sabotage"))
+    assert (home / "sabotage" / "struck").exists()
+    assert_grids_solved(out, 200)
+    assert (done.code, len(done.records), names(done.records, status="failed")) == (1, 202, ["0150a.txt"])
+    assert stored(out)["0100a.txt"]["answer"]["part1"] == 3
+    assert stored(out)["0150a.txt"]["error"].endswith("tried 4 times, but its worker was killed by signal 9")
+
+
+def test_a_search_survives_losing_all_its_workers_at_once(home, out):
+    with searching(home, "fork", jobs=6) as command:
+        victims = wait_until(lambda: has_a_board(home) and len(found := workers_of(command)) == 6 and found)
+        for blow in psutil.Process.suspend, psutil.Process.kill:
+            for worker in victims:
+                blow(worker)
+        wait_until(lambda: command.code is not None or len(set(workers_of(command)) - set(victims)) == 6)
+        command.interrupt()
+        assert command.wait() == 130
+    assert stored(out)["dice.txt"]["status"] == "undecided"
+
+
+def test_a_worker_killed_while_it_is_spawned_with_a_large_dictionary(home, inputs, out):
+    drop(inputs, grids(2))
+    drop(home, {"words": "tea\n" * 500_000})
+    stillborn = "import os, sys\nif '--multiprocessing-fork' in sys.orig_argv and not os.path.exists('died'):"
+    env = saboteur(home / "sabotage")
+    drop(home, {"sabotage/sitecustomize.py": stillborn + " open('died', 'w'); os._exit(1)"})
+    assert run("--dictionary", "words", cwd=home, prelude=starting_by("spawn"), env=env).code == 0
+    assert (home / "died").exists()
+    assert_grids_solved(out, 2)
+
+
+@each_method
+def test_a_killed_parent_leaves_no_orphans(home, method):
+    with searching(home, method) as command:
+        wait_until(lambda: has_a_board(home))
+        orphans = command.descendants()
+        assert orphans
+        command.process.kill()
+        wait_until(lambda: not any(map(is_alive, orphans)))
+
+
+@fork_and_spawn
+@pytest.mark.parametrize(
+    ("send", "number"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)], ids=["ctrl-c", "sigterm"]
+)
+def test_a_signal_stops_everything_and_keeps_what_was_done(home, out, method, send, number):
+    with searching(home, method) as command:
+        wait_until(lambda: has_a_board(home) and "quick.txt" in command.stdout)
+        helpers = command.descendants()
+        send(command.process.pid, number)
+        assert command.wait() == 130
+        wait_until(lambda: not any(map(is_alive, helpers)))
+    records = stored(out)
+    assert (records["quick.txt"]["status"], records["dice.txt"]["status"]) == ("solved", "undecided")
+    assert records["dice.txt"]["answer"]["score"] > 0
+    assert "inputs/quick.txt,xmas,solved" in (out / "timings.csv").read_text()
+
+
+def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(home, inputs, out):
+    drop(inputs, grids(2))
+    env = saboteur(home / "sabotage")
+    early = "import os, sys\nif '--multiprocessing-fork' in sys.orig_argv: os.kill(os.getpid(), 2)"
+    drop(home, {"sabotage/sitecustomize.py": early})
+    assert run(cwd=home, prelude=starting_by("spawn"), env=env).code == 0
+    assert_grids_solved(out, 2)
+
+
+def test_a_worker_that_ignores_sigterm_is_killed(home):
+    with searching(home, "fork") as command:
+        wait_until(lambda: has_a_board(home))
+        workers = workers_of(command)
+        for worker in workers:
+            with suppress(psutil.NoSuchProcess):
+                worker.suspend()
+        command.process.terminate()
+        assert command.wait() == 130
+        assert not any(map(is_alive, workers))
+
+
+def test_no_room_for_a_process_is_a_message(home, inputs):
+    drop(inputs, grids(2))
+    prelude = "\nimport os\ndef fork(): raise BlockingIOError(11, 'No room')\nos.fork = fork"
+    done = run(cwd=home, prelude=starting_by("fork") + prelude)
+    assert (done.code, "cannot start a worker process: No room" in done.stderr) == (1, True)
