@@ -14,7 +14,8 @@ from solvers.deadline import Deadline
 from solvers.dictionary import Dictionary, lexicon_of
 from solvers.kernels.forms import Cooling, Dice, Rank, Roll
 
-_HOT, _COLD = 0.07, 0.02
+# One move sways the score of a larger board less, so these are divided by its cells.
+_HOT, _COLD = 0.61, 0.26
 _BAG_SIZE = 200
 
 
@@ -61,7 +62,8 @@ class Climb(NamedTuple):
         luck = Random(seed)
         dice = luck.sample(range(len(table.faces)), len(table.faces))
         roll = bytes(luck.choice(table.faces[die]) for die in dice), bytes(dice)
-        return cls(Cooling(luck.getrandbits(63), moves, _HOT, _COLD), roll, 0, roll, (0, 0, 0))
+        cooling = Cooling(luck.getrandbits(63), moves, _HOT / len(dice), _COLD / len(dice))
+        return cls(cooling, roll, 0, roll, (0, 0, 0))
 
     @property
     def is_finished(self) -> bool:

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REMEMBERED = 1 << 15, SWAPS_IN_EIGHT = 4 };
+enum { REMEMBERED = 1 << 15 };
+enum { SWAPS = 4, CHANGES = 4, SLIDES = 1 }; /* the odds of each move */
 
 typedef struct {
     uint64_t board_hash;
@@ -58,15 +59,31 @@ static void change_tile(const Dice *dice, Roll *roll, unsigned cell, uint64_t *l
     while (!(dice->showing[roll->tiles[other]] >> spare & 1));
 }
 
-static Roll moved(const Dice *dice, const Roll *from, unsigned cells, uint64_t *luck) {
-    Roll roll = *from;
-    unsigned cell = draw(luck, cells);
-    if (draw(luck, 8) < SWAPS_IN_EIGHT) {
+static void move_die(Roll *roll, unsigned to, const Roll *before, unsigned from) {
+    roll->tiles[to] = before->tiles[from];
+    roll->dice[to] = before->dice[from];
+}
+
+/* A good cluster of letters often forms against the wrong edge, and no swap can carry it across. */
+static void slide(Roll *roll, const Roll *before, const Game *game, uint64_t *luck) {
+    unsigned height = game->height, width = game->width, way = draw(luck, 4);
+    unsigned down = (unsigned[]){1, height - 1, 0, 0}[way], right = (unsigned[]){0, 0, 1, width - 1}[way];
+    for (unsigned cell = 0; cell < height * width; cell++)
+        move_die(roll, cell, before, (cell / width + down) % height * width + (cell + right) % width);
+}
+
+static Roll moved(const Game *game, const Dice *dice, const Roll *before, uint64_t *luck) {
+    Roll roll = *before;
+    unsigned cells = game->height * game->width, cell = draw(luck, cells);
+    unsigned kind = draw(luck, SWAPS + CHANGES + SLIDES);
+    if (kind < SWAPS) {
         unsigned other = draw(luck, cells);
-        roll.tiles[cell] = from->tiles[other], roll.tiles[other] = from->tiles[cell];
-        roll.dice[cell] = from->dice[other], roll.dice[other] = from->dice[cell];
-    } else {
+        move_die(&roll, cell, before, other);
+        move_die(&roll, other, before, cell);
+    } else if (kind < SWAPS + CHANGES) {
         change_tile(dice, &roll, cell, luck);
+    } else {
+        slide(&roll, before, game, luck);
     }
     return roll;
 }
@@ -98,7 +115,7 @@ bool anneal(Engine engine, const Game *game, const Dice *dice, Climb *climb, Clo
     uint32_t score = allocated ? judge(scorer, memories, &climb->roll, cells, climb, clock).score : 0;
     for (; allocated && climb->move < climb->moves && !must_stop(clock, cells); climb->move++) {
         uint64_t luck = mixed(climb->seed + climb->move);
-        Roll roll = moved(dice, &climb->roll, cells, &luck);
+        Roll roll = moved(game, dice, &climb->roll, &luck);
         uint32_t new_score = judge(scorer, memories, &roll, cells, climb, clock).score;
         /* Scores multiply as a board improves, so a loss is weighed as a ratio. */
         double temperature = climb->hot * pow(climb->cold / climb->hot, (double)climb->move / climb->moves);

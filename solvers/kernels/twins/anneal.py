@@ -5,7 +5,7 @@ from functools import lru_cache
 from solvers.kernels.forms import Cooling, Dice, Expired, Game, Rank, Roll
 from solvers.kernels.twins.scorer import Scorer
 
-_SWAPS_IN_EIGHT = 4
+_SWAPS, _CHANGES, _SLIDES = 4, 4, 1  # the odds of each move
 
 
 def _mixed(bits: int) -> int:
@@ -17,18 +17,29 @@ def _mixed(bits: int) -> int:
 
 
 class _Move:
-    """A roll with two cells swapped or one tile changed."""
+    """A roll with two cells swapped, one tile changed, or the whole board slid by one cell."""
 
-    def __init__(self, dice: Dice, roll: Roll, luck: int) -> None:
+    def __init__(self, game: Game, dice: Dice, roll: Roll, luck: int) -> None:
         self._showing, self._bag, self._luck = memoryview(dice.showing).cast("Q"), dice.bag, luck
         self.tiles, self.dice = map(bytearray, roll)
         cell = self.draw(len(self.tiles))
-        if self.draw(8) < _SWAPS_IN_EIGHT:
+        kind = self.draw(_SWAPS + _CHANGES + _SLIDES)
+        if kind < _SWAPS:
             other = self.draw(len(self.tiles))
             for row in self.tiles, self.dice:
                 row[cell], row[other] = row[other], row[cell]
-        else:
+        elif kind < _SWAPS + _CHANGES:
             self._change_tile(cell)
+        else:
+            self._slide(game.height, game.width)
+
+    def _slide(self, height: int, width: int) -> None:
+        down, right = ((1, 0), (-1, 0), (0, 1), (0, -1))[self.draw(4)]
+        order = [
+            (r + down) % height * width + (c + right) % width for r in range(height) for c in range(width)
+        ]
+        for row in self.tiles, self.dice:
+            row[:] = [row[cell] for cell in order]
 
     def draw(self, below: int) -> int:
         self._luck += 0x9E3779B97F4A7C15
@@ -73,7 +84,7 @@ def anneal(
     best_roll, best = roll, tally(roll[0])[0]
     score = best[0]
     while move < cooling.moves:
-        tried = _Move(dice, roll, _mixed(cooling.seed + move))
+        tried = _Move(game, dice, roll, _mixed(cooling.seed + move))
         new_roll = bytes(tried.tiles), bytes(tried.dice)
         rank = tally(new_roll[0])[0]
         if rank > best:
