@@ -8,8 +8,12 @@ class PuzzleError(ValueError):
     """The input cannot be solved as written. The message names the cause, and the line if there is one."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(f"line {line}: {cause}" if line else cause)
+        super().__init__(at_line(line, cause))
         self.line = line
+
+
+def at_line(line: int | None, message: str) -> str:
+    return f"line {line}: {message}" if line else message
 
 
 def quoted(text: str, most: int = 40) -> str:

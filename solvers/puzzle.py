@@ -17,7 +17,7 @@ class Puzzle(NamedTuple):
     title: str = ""
     warnings: Sequence[str] = ()
     grid_line: int | None = None  # where the first row stands, for messages
-    setting_lines: Mapping[str, int] = {}
+    setting_lines: Mapping[str, int | None] = {}  # the settings that the file itself states, and where
 
     def required_grid(self) -> Grid:
         if self.grid is None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from solvers import limits
 from solvers.dictionary import Dictionary, open_dictionary
-from solvers.errors import PuzzleError, quoted
+from solvers.errors import PuzzleError, at_line, quoted
 from solvers.kinds import COMMON_SETTINGS, Kind, kind_named, recognise
 from solvers.letters import read_limited, unbroken
 from solvers.puzzle import Puzzle
@@ -83,7 +83,7 @@ def prepare(
     if own_words and not kind.takes_words:
         warnings.append(f"the words, from {quoted(own_words[0])} on, are ignored, as {kind.name} takes none")
     warnings += [
-        f"line {line}: {name} is ignored, as it does not apply to {kind.name}"
+        at_line(line, f"{name} is ignored, as it does not apply to {kind.name}")
         for name, line in puzzle.setting_lines.items()
         if name not in kind.settings and name not in COMMON_SETTINGS
     ]

@@ -25,7 +25,7 @@ class Draft:
         self.title = ""
         self.settings: dict[str, Any] = {}
         self.implied: dict[str, Any] = {}  # what the notation means, unless a setting says otherwise
-        self.setting_lines: dict[str, int] = {}
+        self.setting_lines: dict[str, int | None] = {}
         self.warnings: list[str] = []
 
     def add_setting(self, typed: str, value: object, line: int | None = None) -> None:
@@ -34,16 +34,13 @@ class Draft:
             self.expect(parsed, line)
         elif self.settings.setdefault(name, parsed) != parsed:
             raise PuzzleError(f"{name} is set twice, to different values; remove one", line)
-        elif line:
-            self.setting_lines.setdefault(name, line)
+        self.setting_lines.setdefault(name, line)
 
     def expect(self, fields: dict[str, Any], line: int | None) -> None:
         expected = self.settings.setdefault("expect", {})
         for field, value in fields.items():
             if expected.setdefault(field, value) != value:
                 raise PuzzleError(f"{quoted(field)} is expected twice, with different values", line)
-        if line:
-            self.setting_lines.setdefault("expect", line)
 
     def add_words(self, words: Sequence[str], line: int | None = None) -> None:
         check_count(len(self.words) + len(words), line)

@@ -34,7 +34,7 @@ def read_word_file(data: bytes) -> list[str]:
         for section in split_sections(_plain_lines(lines, draft), draft):
             draft.add_word_lines(section.lines, section.numbers)
     if draft.grid or draft.settings:
-        line = draft.grid_line or min(draft.setting_lines.values(), default=None)
+        line = draft.grid_line or min(filter(None, draft.setting_lines.values()), default=None)
         raise PuzzleError("a word file holds only words; put grids and settings in the puzzle's file", line)
     return draft.words
 

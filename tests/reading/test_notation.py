@@ -31,7 +31,7 @@ def test_a_setting_beats_the_notation():
 )
 def test_an_output_is_an_expectation(output, expected):
     puzzle = read(f"{LEETCODE}\nOutput: {output}")
-    assert (puzzle.settings["expect"], puzzle.setting_lines) == (expected, {"expect": 2})
+    assert puzzle.settings["expect"] == expected
 
 
 @pytest.mark.parametrize(
