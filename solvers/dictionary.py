@@ -84,7 +84,7 @@ def _allowed_words(text: str) -> list[str]:
     """
     lines = text.replace("\r", "\n").lstrip("\n") if "\r" in text else text
     if (
-        lines.count("\n") > limits.LIST_WORDS
+        lines.count("\n") >= limits.LIST_WORDS
         and len(lines.split(None, limits.LIST_WORDS)) > limits.LIST_WORDS
     ):
         raise PuzzleError(f"it is over the limit of {limits.LIST_WORDS:,} words")

@@ -25,7 +25,7 @@ def find_paths(lexicon: Lexicon, grid: Grid, diagonals: bool, deadline: Deadline
     # Beyond this many visits to a prefix, searching for its words one by one is cheaper.
     patience = min(1000 + 4 * len(grid.text), 2**32 - 1)
     numbers, finished = kernels.engine.walk_words(lexicon.hunt(grid), diagonals, patience, deadline.expired)
-    walked = {lexicon.words[word]: cells for word, cells in _entries(numbers)}
+    walked = {lexicon.words[word]: cells for word, cells in unpack_paths(numbers)}
     found = {word: cells for word, cells in walked.items() if cells}
     if not finished:
         return Paths(found, set(lexicon.words) - set(found))
@@ -41,7 +41,7 @@ def find_paths(lexicon: Lexicon, grid: Grid, diagonals: bool, deadline: Deadline
     )
 
 
-def _entries(packed: bytes) -> Iterator[tuple[int, list[int]]]:
+def unpack_paths(packed: bytes) -> Iterator[tuple[int, list[int]]]:
     numbers = iter(memoryview(packed).cast("I"))
     for word in numbers:
         yield word, list(islice(numbers, next(numbers)))

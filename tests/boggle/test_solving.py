@@ -1,0 +1,91 @@
+from itertools import product
+
+import pytest
+from hypothesis import given
+
+import solvers
+from solvers import PuzzleError
+from tests.obvious import KING_MOVES, answer_to, boggle_points, dictionary_of, grids, spells, word_lists
+
+
+def points(rows, words, **settings):
+    answer = answer_to(rows, kind="boggle", dictionary=dictionary_of(words), **settings)
+    assert answer["score"] == sum(entry["points"] for entry in answer["words"])
+    return {entry["word"]: entry["points"] for entry in answer["words"]}
+
+
+@given(grids(["A", "B", "U", "QU", "AB", "#"], most=4), word_lists("ABQU", longest=9, most=30))
+def test_every_word_with_its_points_and_path(rows, words):
+    assert points(rows, words) == boggle_points(rows, words)
+    for entry in answer_to(rows, kind="boggle", dictionary=dictionary_of(words))["words"]:
+        assert spells(rows, entry["path"], entry["word"], KING_MOVES)
+
+
+@pytest.mark.parametrize(
+    ("side", "settings", "right"),
+    [
+        (4, {}, {3: 1, 4: 1, 8: 11, 9: 11}),
+        (5, {}, {4: 1, 8: 11, 9: 11}),
+        (6, {}, {4: 1, 8: 11, 9: 18}),
+        (7, {}, {3: 1, 4: 1, 8: 11, 9: 11}),
+        (4, {"rules": "super"}, {4: 1, 8: 11, 9: 18}),
+        (5, {"min_length": 2}, {2: 1, 3: 1, 4: 1, 8: 11, 9: 11}),
+    ],
+)
+def test_the_rules_follow_the_size(side, settings, right):
+    found = points(["A" * side] * side, ["a" * length for length in (2, 3, 4, 8, 9)], **settings)
+    assert {len(word): worth for word, worth in found.items()} == right
+
+
+def test_a_lone_q_is_qu_unless_told_otherwise():
+    assert points(["QI", "AT"], ["quit", "qat"]) == {"QUIT": 1}
+    assert points(["QI", "AT"], ["quit", "qat"], qu=False) == {"QAT": 1}
+
+
+def test_one_line_is_read_as_a_square():
+    assert points(["CXXAXXTXX"], ["cat"]) == {"CAT": 1}
+
+
+def test_length_is_counted_in_letters_not_code_points():
+    assert points([["कि", "ता", "ब"]], ["किताब", "किता"]) == {"किताब": 1}
+
+
+def test_each_claim_is_scored_or_refused_with_its_reason():
+    text = "QuIT\nETS\nRAE\n\nquite, it, zebra, Quite, ets, qu?te"
+    answer = solvers.solve(text, dictionary=dictionary_of(["quite", "it", "zebra"])).answer
+    refusals = [
+        None,
+        "too short",
+        "not on the board",
+        "repeated",
+        "not in the dictionary",
+        "not on the board",
+    ]
+    assert [claim["refused"] for claim in answer["claims"]] == refusals
+    assert [claim["points"] for claim in answer["claims"]] == [2, 0, 0, 0, 0, 0]
+    assert answer["claimed"] == 2
+
+
+def test_a_board_of_one_letter_against_a_list_made_to_match():
+    words = ["a" * length + end for length in range(4, 40) for end in ("", "b")]
+    assert set(points(["AAAAAA"] * 6, words)) == {"A" * length for length in range(4, 37)}
+
+
+def test_hard_words_over_tiles_of_two_letters():
+    rows = [["A"] * 5 for _ in range(5)]
+    rows[0][0] = "AB"
+    assert set(points(rows, ["a" * 25 + "b", "a" * 26 + "b", "a" * 20 + "bb"])) == {"A" * 25 + "B"}
+
+
+def test_a_board_of_two_letters_against_every_word_of_them():
+    words = list(map("".join, product("AB", repeat=10)))
+    assert len(points(["AABBAA", "BBAABB"] * 3, words)) == len(words)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("A B\nC 4", "line 2: '4' is not a Boggle tile"), ("A" * 1001, "limit of 1,000×1,000")],
+)
+def test_a_board_that_cannot_be_used(text, message):
+    with pytest.raises(PuzzleError, match=message):
+        solvers.solve(text, kind="boggle")

@@ -1,0 +1,110 @@
+"""No call from Python may make a kernel read outside a buffer. `make sanitize` gives these tests teeth."""
+
+from array import array
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solvers import kernels
+from solvers.kernels.forms import MOST_DEPTH, Cooling, Dice, Game, Hunt, LineRules
+
+pytestmark = pytest.mark.parametrize("native", kernels.native_engines, ids=lambda engine: engine.NAME)
+
+TILES = b"\x1f\x00\x1f\x01\x1f"
+
+
+def never():
+    return False
+
+
+def numbers(code, *values):
+    return array(code, values).tobytes()
+
+
+def trie_of(native):
+    return native.build_trie(b"\x00\x01\x1f")
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"trie": None},
+        {"tiles": b"\x1f\x00\x1f\x01"},
+        {"tiles": b"\x1f\x20\x1f\x01\x1f"},
+        {"cells": b""},
+        {"cells": numbers("I", 1, 3)},
+        {"cells": numbers("I", 1, 2) + b"\0"},
+        {"width": 0},
+        {"width": -2},
+        {"width": 3},
+    ],
+)
+def test_a_hunt_that_does_not_add_up(native, fault):
+    hunt = Hunt(trie_of(native), TILES, numbers("I", 1, 2), 2)
+    assert native.walk_words(hunt, False, 9, never) == (numbers("I", 0, 2, 0, 1), True)
+    with pytest.raises(ValueError):
+        native.walk_words(hunt._replace(**fault), False, 9, never)
+    with pytest.raises(ValueError):
+        native.find_lines(hunt._replace(**fault), LineRules(True, True, 1, 9), never)
+
+
+def game_of(native):
+    return Game(trie_of(native), TILES, 1, 2, numbers("I", *[1] * MOST_DEPTH), 8)
+
+
+@pytest.mark.parametrize(
+    ("fault", "boards"),
+    [
+        ({}, b"\1"),
+        ({}, b"\1\3"),
+        ({"height": 0}, b""),
+        ({"height": 32}, b"\1" * 64),
+        ({"points": b""}, b"\1\2"),
+    ],
+)
+def test_boards_that_do_not_add_up(native, fault, boards):
+    assert native.score_boards(game_of(native), b"\1\2", never) == (numbers("I", 1), True)
+    with pytest.raises(ValueError):
+        native.score_boards(game_of(native)._replace(**fault), boards, never)
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"showing": numbers("Q", 0, 3)},
+        {"showing": numbers("Q", 0, 7, 3)},
+        {"showing": numbers("Q", 0, 1, 1)},
+        {"bag": b""},
+        {"bag": b"\0\1"},
+        {"bag": b"\3"},
+        {"roll": (b"\1", b"\0\1")},
+        {"roll": (b"\1\2", b"\0\0")},
+        {"roll": (b"\0\2", b"\0\1")},
+        {"roll": (b"\1\2", b"\0\2")},
+    ],
+)
+def test_dice_that_do_not_add_up(native, fault):
+    def anneal(showing=numbers("Q", 0, 3, 3), bag=b"\1\2", roll=(b"\1\2", b"\0\1")):  # noqa: B008
+        return native.anneal(game_of(native), Dice(showing, bag), Cooling(1, 9, 0.1, 0.1), roll, 0, never)
+
+    assert anneal()[3] == (1, 1, 0)
+    with pytest.raises(ValueError):
+        anneal(**fault)
+
+
+@given(st.binary(max_size=300), st.integers(-2, 310), st.binary(max_size=40), st.binary(max_size=40))
+def test_any_day_4_arguments_are_counted_or_refused(native, grid, width, line_word, cross_word):
+    assert native.plain_width(grid) <= len(grid)
+    with suppress(ValueError):
+        lines, crosses = native.count_xmas(grid, width, line_word, cross_word)
+        assert lines <= 4 * len(grid) and crosses <= len(grid)
+
+
+def test_an_exception_from_the_clock_comes_through(native):
+    def interrupted():
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        native.score_boards(game_of(native), b"\1\2" * 10**6, interrupted)

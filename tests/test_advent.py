@@ -1,0 +1,14 @@
+from importlib.metadata import entry_points
+from pathlib import Path
+
+import pytest
+from aocd.runner import run_one
+
+EXAMPLE = (Path(__file__).parents[1] / "inputs/example.txt").read_text()
+
+
+@pytest.mark.parametrize(("day", "answers"), [(4, ("18", "9")), (5, ("None", "None"))])
+def test_the_aoc_runner_calls_our_day_4(day, answers):
+    [plugin] = entry_points(group="adventofcode.user", name="gridsolve")
+    *parts, _, error = run_one(2024, day, EXAMPLE.rstrip(), plugin, progress=None)
+    assert (tuple(map(str, parts)), error) == (answers, "")

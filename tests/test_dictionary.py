@@ -1,0 +1,57 @@
+import pickle
+
+import pytest
+
+from solvers import Dictionary, PuzzleError, limits
+from solvers.dictionary import lexicon_of
+
+
+@pytest.fixture
+def load(tmp_path):
+    def loaded(content):
+        (tmp_path / "list.txt").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return Dictionary.load(tmp_path / "list.txt")
+
+    return loaded
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("dog\ncat\n", ["DOG", "CAT"]),
+        ("\ufeff dog \r\n\r\ncat\rcow", ["DOG", "CAT", "COW"]),
+        ("dog\nParis\nNASA\ndog's\nice cream\nb2b\n", ["DOG"]),
+        ("DOG\nCAT\n", ["DOG", "CAT"]),
+        ("straße\nMünchen\ne\u0301te\u0301\n", ["STRAßE", "ÉTÉ"]),
+        ("किताब\n猫\n", ["किताब", "猫"]),
+    ],
+)
+def test_the_words_of_a_list(load, content, words):
+    assert lexicon_of(load(content)).words == words
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "no word"),
+        ("1\n2\n", "no word"),
+        ("dog".encode("utf-16"), "UTF-8"),
+        ("a" * 10_001, "10,000 letters"),
+    ],
+)
+def test_a_list_that_cannot_be_used(load, content, cause):
+    with pytest.raises(PuzzleError, match=f"list.txt.*{cause}"):
+        load(content)
+
+
+def test_the_limit_counts_words_not_lines(load, monkeypatch):
+    monkeypatch.setattr(limits, "LIST_WORDS", 3)
+    assert len(load("a\r\n\r\nb\r\n\r\nc\r\n")) == 3
+    with pytest.raises(PuzzleError, match="limit of 3 words"):
+        load("a\nb\nc\nd")
+
+
+def test_a_list_can_be_pickled_once_built(load):
+    assert len(pickle.loads(pickle.dumps(load("dog\ncat")))) == 2
+    assert pickle.loads(pickle.dumps(Dictionary.default())) is Dictionary.default()
+    assert len(Dictionary.default()) > 100_000

@@ -1,0 +1,56 @@
+import pytest
+
+from solvers import PuzzleError
+from solvers.kinds import hints_in
+from solvers.request import make_request, prepare
+
+LETTERS = "ABCDEFG\n" * 7
+
+
+def kind_of(text, *names, **settings):
+    return prepare(text.encode(), make_request(settings), hints_in(*names))[0].name
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "kind"),
+    [
+        ("XMAS\nSAMX\n", [], "xmas"),
+        ("xm.s\nsa.x\n", [], "xmas"),
+        ("XMAS\nSAMX\n\nMAX, AS", [], "wordsearch"),
+        ("line-word: SANTA\nSANTA\n.ANT.", [], "xmas"),
+        ("QuIT\nETS\nRAE\n\nquit, its", [], "boggle"),
+        ("CAT\nDOG\n\ncat, cod", ["boggle.txt"], "boggle"),
+        ("CAT\nDOG\n\ncat, cod", ["dice.txt"], "wordsearch"),
+        ("ABCDEF\n" * 9, [], "dice"),
+        ("ABCDEF\n" * 9, ["boggle-dice.txt"], "dice"),
+        ("ABCDEF\n" * 9, ["puzzle.txt", "wordsearch"], "wordsearch"),
+        ("ABCDEF\n" * 6, ["indices.txt"], "boggle"),
+        ("dice: big", [], "dice"),
+        ("perslatgsineters", [], "boggle"),
+        ("AB#\nCDE", [], "boggle"),
+        ("XMAS\nSAMX\n", ["my_Boggle2.txt"], "boggle"),
+        (LETTERS, [], "wordsearch"),
+        (LETTERS, ["1.txt", "boggle"], "boggle"),
+        ("kind: xmas\n" + LETTERS, ["boggle.txt"], "xmas"),
+    ],
+)
+def test_recognition(text, names, kind):
+    assert kind_of(text, *names) == kind
+
+
+def test_a_flag_beats_the_file():
+    assert kind_of("kind: xmas\n" + LETTERS, kind="boggle") == "boggle"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("kind: bogle\nAB\nCD", "line 1: unknown kind 'bogle'; did you mean 'boggle'"),
+        ("..#.^...\n" * 8, "no kind of puzzle takes this 8×8 grid"),
+        ("0123\n4567\n", "'0' is not a letter"),
+        ("moves: line", "no grid"),
+    ],
+)
+def test_what_no_kind_takes(text, message):
+    with pytest.raises(PuzzleError, match=message):
+        kind_of(text)

@@ -1,0 +1,43 @@
+import pytest
+
+from solvers import PuzzleError
+from solvers.request import make_request, prepare
+
+GRID = "CAT\nDOG\n"
+
+
+def prepared(text, neighbour=None, settings=None, **keywords):
+    return prepare(text.encode(), make_request(settings or {}, **keywords), (), neighbour)[1]
+
+
+def test_words_come_from_a_flag_else_the_file_else_its_neighbour_else_the_word_file(tmp_path):
+    (spare := tmp_path / "spare.txt").write_text("spare\n")
+    listed = GRID + "\nWords: own"
+    assert prepared(listed, b"near", words=["flag"], word_file=spare).words == ["flag"]
+    assert list(prepared(listed, b"near", word_file=spare).words) == ["own"]
+    assert prepared(GRID, b"near", word_file=spare).words == ["near"]
+    assert prepared(GRID, word_file=spare).words == ["spare"]
+
+
+@pytest.mark.parametrize(
+    ("text", "neighbour", "warning"),
+    [
+        (GRID + "\nWords: own", b"near", "neighbouring .words.txt file are ignored"),
+        ("kind: xmas\n" + GRID + "\nWords: own", None, "from 'own' on, are ignored"),
+        ("wrap: rows\n" + GRID, None, "line 1: wrap is ignored, as it does not apply to boggle"),
+        ('{"board": ["CAT", "DOG"], "wrap": "rows"}', None, "wrap is ignored"),
+        ("ABCDEFG\n" * 7, None, "guess"),
+    ],
+)
+def test_nothing_is_ignored_in_silence(text, neighbour, warning):
+    [given] = prepared(text, neighbour).warnings
+    assert warning in given
+
+
+def test_a_flag_for_another_kind_needs_no_warning():
+    assert prepared(GRID, settings={"wrap": "rows"}).warnings == []
+
+
+def test_a_neighbour_that_cannot_be_read_is_named():
+    with pytest.raises(PuzzleError, match=r"neighbouring.*UTF-8"):
+        prepared(GRID, b"\xff")

@@ -1,0 +1,24 @@
+from solvers.attempt import Attempt, blank_record
+from solvers.request import make_request
+
+
+def test_each_word_gets_one_verdict():
+    attempt = Attempt(blank_record())
+    attempt.start(b"CATX\nAXSY\nTXXZ\n\ncat, tsy, dog", make_request({}))
+    assert attempt.text.splitlines() == [
+        "2 of 3 words found, 1 only by bending",
+        "",
+        "  C A T ·",
+        "  A · S Y",
+        "  T · · ·",
+        "",
+        "Cells are (row, column), counted from 1.",
+        "cat  (1,1) to (1,3), E",
+        "     (1,1) to (3,1), S",
+        "tsy  bending: (1,3) (2,3) (2,4)",
+        "dog  NOT FOUND",
+        "",
+        "Leftover letters: XXSYXXZ",
+        "",
+        "Solved as wordsearch, 3×4 (rows × columns)",
+    ]
