@@ -40,13 +40,9 @@ def duration(seconds: float) -> str:
     >>> duration(0.000042), duration(0.0123), duration(75)
     ('42 µs', '12.3 ms', '75.00 s')
     """
-    return (
-        f"{seconds * 1e6:.0f} µs"
-        if seconds < 1e-3
-        else f"{seconds * 1e3:.1f} ms"
-        if seconds < 1
-        else f"{seconds:.2f} s"
-    )
+    if seconds >= 1:
+        return f"{seconds:.2f} s"
+    return f"{seconds * 1e3:.1f} ms" if seconds >= 999e-6 else f"{seconds * 1e6:.3g} µs"
 
 
 class Row(NamedTuple):

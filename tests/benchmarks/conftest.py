@@ -1,0 +1,1 @@
+collect_ignore = ["baselines"]  # scripts, which run when imported
