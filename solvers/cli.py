@@ -49,6 +49,7 @@ def _understand(arguments: Sequence[str] | None) -> tuple[Namespace, Inputs, Bat
     """Exits with 2 on wrong usage."""
     parser = make_parser()
     flags = parser.parse_intermixed_args(arguments)
+    flags.paths += flags.more_paths
     if not flags.paths and not os.path.isdir("inputs"):
         parser.error("there is no inputs folder here; name a file or a folder to solve")
     if flags.watch and not all(os.path.isdir(path) or os.path.isfile(path) for path in flags.paths):

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import argparse
+import os
+from typing import Any
 
 from solvers import kernels
 from solvers.kinds import COMMON_SETTINGS, KINDS
-from solvers.settings import SETTINGS
+from solvers.settings import SETTINGS, YES_OR_NO
 from solvers.version import VERSION
 
 _DESCRIPTION = """\
@@ -32,6 +34,20 @@ def _worker_count(text: str) -> int:
     return int(text)
 
 
+class _YesOrNo(argparse.Action):
+    """Alone it means yes, and a path that follows it stays a path."""
+
+    def __call__(
+        self, parser: object, flags: argparse.Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        is_path = (
+            value is not None and value.lower() not in YES_OR_NO and (value == "-" or os.path.exists(value))
+        )
+        setattr(flags, self.dest, "yes" if value is None or is_path else value)
+        if is_path:
+            flags.more_paths = [*flags.more_paths, value]
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="gridsolve",
@@ -47,6 +63,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--version", action="version", version=f"gridsolve {VERSION} (engine: {kernels.engine.NAME})"
     )
+    parser.set_defaults(more_paths=[])
     _add_settings(parser)
 
     words = parser.add_argument_group("words").add_argument
@@ -79,12 +96,5 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
         group = parser.add_argument_group(f"settings for {title}")
         for name in names:
             setting = SETTINGS[name]
-            is_switch = setting.form == "yes|no"
-            group.add_argument(
-                f"--{name}",
-                dest=name,
-                metavar=setting.form,
-                help=setting.help,
-                nargs="?" if is_switch else None,
-                const="yes" if is_switch else None,
-            )
+            switch: dict[str, Any] = {"nargs": "?", "action": _YesOrNo} if setting.form == "yes|no" else {}
+            group.add_argument(f"--{name}", dest=name, metavar=setting.form, help=setting.help, **switch)

@@ -122,7 +122,7 @@ def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[Kind, str]:
         return KINDS[hints[-1]], ""
     odd = next((tile for tile in grid.tiles().values() if not (is_letters(tile) and is_tile(tile))), "")
     raise PuzzleError(
-        f"no kind of puzzle takes this {grid.height}×{grid.width} grid, in which {quoted(odd)} is not a letter;"
-        " if it is a puzzle, give its kind or its words",
+        f"no kind of puzzle takes this {grid.height}×{grid.width} grid, in which {quoted(odd)} is not a"
+        " letter; if it is a puzzle, give its kind or its words",
         puzzle.grid_line,
     )

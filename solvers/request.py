@@ -32,7 +32,7 @@ def make_request(
     word_file: FilePath | None = None,
     dictionary: Dictionary | FilePath | None = None,
 ) -> Request:
-    """Checks flags or keywords, of which those that are None were not given. Raises OSError or PuzzleError."""
+    """Checks flags or keywords; one that is None was not given. Raises OSError or PuzzleError."""
     parsed = dict(parse_setting(name, value) for name, value in settings.items() if value is not None)
     if "kind" in parsed:
         kind_named(parsed["kind"])

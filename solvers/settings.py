@@ -12,6 +12,10 @@ from solvers.letters import unbroken
 
 Settings = Mapping[str, Any]
 
+YES_OR_NO = dict.fromkeys(["yes", "true", "on", "1"], True) | dict.fromkeys(
+    ["no", "false", "off", "0"], False
+)
+
 
 class Setting(NamedTuple):
     form: str  # how --help shows the value
@@ -29,9 +33,9 @@ def _one_of(*choices: str, help: str) -> Setting:
 
 
 def _yes_or_no(text: str) -> bool:
-    if text.lower() not in ("yes", "true", "on", "1", "no", "false", "off", "0"):
+    if text.lower() not in YES_OR_NO:
         raise ValueError("write yes or no")
-    return text.lower() in ("yes", "true", "on", "1")
+    return YES_OR_NO[text.lower()]
 
 
 def _whole_number(least: int, most: int) -> Callable[[str], int]:

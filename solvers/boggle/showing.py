@@ -27,7 +27,8 @@ def describe(solution: Solution) -> Iterator[str]:
 
 def board_and_words(solution: Solution) -> Iterator[str]:
     answer, settings = solution.answer, solution.settings
-    yield f"Rules: {settings['rules']}, words of {settings['min-length']} letters or more. Dictionary: {settings['dictionary']}"
+    shortest = f"words of {settings['min-length']} letters or more"
+    yield f"Rules: {settings['rules']}, {shortest}. Dictionary: {settings['dictionary']}"
     yield ""
     yield from grid_lines(as_printed(solution.grid))
     if "claims" in answer:
@@ -41,7 +42,8 @@ def board_and_words(solution: Solution) -> Iterator[str]:
     for letters, group in groupby(answer["words"], key=lambda entry: len(graphemes(entry["word"]))):
         entries = list(group)
         yield ""
-        yield f"{counted(letters, 'letter')}, {counted(entries[0]['points'], 'point')} each, {counted(len(entries), 'word')}:"
+        worth = counted(entries[0]["points"], "point")
+        yield f"{counted(letters, 'letter')}, {worth} each, {counted(len(entries), 'word')}:"
         words = " ".join(entry["word"] for entry in entries)
         yield from wrap(words, 78, initial_indent="  ", subsequent_indent="  ", break_long_words=False)
 

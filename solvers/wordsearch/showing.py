@@ -62,7 +62,7 @@ def describe(solution: Solution) -> Iterator[str]:
     answer, grid = solution.answer, solution.grid
     yield headline(answer)
     if "dictionary" in solution.settings:
-        yield f"Words of {solution.settings['min-length']} letters or more, from {solution.settings['dictionary']}"
+        yield "Words of {min-length} letters or more, from {dictionary}".format_map(solution.settings)
     yield ""
     marked = {
         row * grid.width + column

@@ -9,7 +9,7 @@ from solvers.kernels.twins.trie import split_spellings
 
 
 def find_lines(hunt: Hunt, rules: LineRules, expired: Expired) -> tuple[bytes, bool]:
-    """(word, first cell, direction, cells) for each line, as native 32-bit numbers; and whether time sufficed.
+    """(word, first cell, direction, cells) for each line, as native 32-bit numbers; and if time sufficed.
 
     A word of one cell is reported in the first direction only.
     """

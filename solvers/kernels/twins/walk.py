@@ -19,7 +19,7 @@ def neighbours(cell: int, height: int, width: int, diagonals: bool) -> list[int]
 
 
 def walk_words(hunt: Hunt, diagonals: bool, patience: int, expired: Expired) -> tuple[bytes, bool]:
-    """(word, count, that many cells) for each word found, as native 32-bit numbers; and whether time sufficed.
+    """(word, count, that many cells) for each word found, as native 32-bit numbers; and if time sufficed.
 
     When the walk has reached a prefix more than `patience` times for each word that starts with it,
     those words are set aside: they get a count of 0, and nothing is known of them.
