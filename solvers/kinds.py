@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from solvers.errors import PuzzleError, did_you_mean, quoted
 from solvers.grid import Grid
-from solvers.letters import SQUARE_COUNTS, fold, graphemes, is_letters, is_tile
+from solvers.letters import SQUARE_COUNTS, WILDCARD, fold, graphemes, is_letters, is_tile
 from solvers.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -113,16 +113,22 @@ def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[Kind, str]:
     if puzzle.grid is None and "dice" in puzzle.settings:
         return KINDS["dice"], ""
     grid = puzzle.required_grid()
-    if puzzle.words and any(tile.isalnum() or not tile.isascii() for tile in grid.tiles().values()):
+    if _is_mostly_text("".join(puzzle.words[:100])) and any(map(_is_mostly_text, grid.tiles().values())):
         return KINDS["boggle" if "boggle" in hints or _has_two_letter_tile(grid) else "wordsearch"], ""
     for kind in map(KINDS.__getitem__, hints or KINDS):
         if kind.resembles(grid, puzzle.settings):
             return kind, "" if hints else kind.guess
     if hints and any(map(is_letters, grid.tiles().values())):
         return KINDS[hints[-1]], ""
-    odd = next((tile for tile in grid.tiles().values() if not (is_letters(tile) and is_tile(tile))), "")
+    odd = next((symbol for symbol, tile in grid.tiles().items() if tile != "." and not is_tile(tile)), None)
+    odd = odd or next(symbol for symbol, tile in grid.tiles().items() if not is_letters(tile))
     raise PuzzleError(
-        f"no kind of puzzle takes this {grid.height}×{grid.width} grid, in which {quoted(odd)} is not a"
-        " letter; if it is a puzzle, give its kind or its words",
-        puzzle.grid_line,
+        f"no kind of puzzle takes this {grid.height}×{grid.width} grid, in which {quoted(grid.tiles()[odd])}"
+        " is not a letter; if it is a puzzle, give its kind or its words",
+        puzzle.line_of(odd),
     )
+
+
+def _is_mostly_text(text: str) -> bool:
+    """A map and its moves are laid out like a grid and its words, but in punctuation."""
+    return 2 * sum(c.isalnum() or c == WILDCARD or not c.isascii() for c in text) > len(text)

@@ -16,10 +16,15 @@ class Puzzle(NamedTuple):
     settings: Settings = {}  # parsed, under their names in the table of settings
     title: str = ""
     warnings: Sequence[str] = ()
-    grid_line: int | None = None  # where the first row stands, for messages
+    row_lines: Sequence[int] = ()  # where each row stands, for messages; JSON has none
     setting_lines: Mapping[str, int | None] = {}  # the settings that the file itself states, and where
 
     def required_grid(self) -> Grid:
         if self.grid is None:
             raise PuzzleError("there is no grid in this file, only settings")
         return self.grid
+
+    def line_of(self, symbol: str) -> int | None:
+        """The line of the first cell with that symbol."""
+        grid = self.required_grid()
+        return self.row_lines[grid.text.index(symbol) // (grid.width + 1)] if self.row_lines else None

@@ -48,6 +48,8 @@ def test_a_flag_beats_the_file():
         ("kind: bogle\nAB\nCD", "line 1: unknown kind 'bogle'; did you mean 'boggle'"),
         ("..#.^...\n" * 8, "no kind of puzzle takes this 8×8 grid"),
         ("0123\n4567\n", "'0' is not a letter"),
+        ("XMAS.\n\nXMAS.\n\nXM0S.\n", "line 5: .*'0' is not a letter"),
+        ("#####\n#.O@#\n#####\n\n<^^>>>vv<v>>v<<", "'@' is not a letter"),
         ("moves: line", "no grid"),
     ],
 )

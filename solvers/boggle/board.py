@@ -12,12 +12,11 @@ from solvers.letters import BLOCK, SQUARE_COUNTS, is_tile
 from solvers.puzzle import Puzzle
 
 
-def check_tiles(grid: Grid, first_line: int | None = None) -> None:
-    for symbol, tile in grid.tiles().items():
+def check_tiles(puzzle: Puzzle) -> None:
+    for symbol, tile in puzzle.required_grid().tiles().items():
         if not is_tile(tile):
-            row = grid.text.index(symbol) // (grid.width + 1)
             cause = f"{quoted(tile)} is not a Boggle tile; write one or two letters, or {BLOCK} for a block"
-            raise PuzzleError(cause, first_line and first_line + row)
+            raise PuzzleError(cause, puzzle.line_of(symbol))
 
 
 def squared(grid: Grid) -> Grid:
@@ -27,7 +26,7 @@ def squared(grid: Grid) -> Grid:
     return Grid(text, side, grid.stand_ins)
 
 
-def as_played(grid: Grid, rules: Rules) -> Grid:
+def _as_played(grid: Grid, rules: Rules) -> Grid:
     """The board in capitals, with the U that a lone Q brings."""
     board = grid.folded()
     if rules.tile("Q") == "Q" or "Q" not in board.text:
@@ -40,11 +39,11 @@ def board_of(puzzle: Puzzle) -> tuple[Grid, Rules]:
     if max(grid.size) > limits.BOARD_SIDE:
         side = f"{limits.BOARD_SIDE:,}"
         raise PuzzleError(f"the board is {grid.height:,}×{grid.width:,}, over the limit of {side}×{side}")
-    check_tiles(grid, puzzle.grid_line)
+    check_tiles(puzzle)
     if grid.height == 1 and grid.width in SQUARE_COUNTS:
         grid = squared(grid)
     rules = Rules.of(puzzle.settings, grid.size)
-    return as_played(grid, rules), rules
+    return _as_played(grid, rules), rules
 
 
 def as_printed(board: Grid) -> Grid:

@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Sequence
 from math import isqrt
 
-from solvers import kernels, limits
-from solvers.boggle.board import as_played, check_tiles, squared
+from solvers import kernels
+from solvers.boggle.board import board_of, squared
 from solvers.boggle.rules import Rules
 from solvers.boggle.solving import solve_board
 from solvers.deadline import Deadline
@@ -16,6 +16,7 @@ from solvers.errors import PuzzleError, quoted
 from solvers.grid import Grid
 from solvers.kernels.forms import MOST_CELLS, TOO_BIG
 from solvers.letters import distinct, fold, graphemes, is_tile
+from solvers.puzzle import Puzzle
 from solvers.settings import Settings
 
 
@@ -56,12 +57,10 @@ def _score_quickly(boards: Sequence[str], dictionary: Dictionary, settings: Sett
 def _score_any(board: str, dictionary: Dictionary, settings: Settings) -> int:
     tiles = graphemes(unicodedata.normalize("NFC", board))
     side = isqrt(len(tiles))
-    if not 0 < side * side == len(tiles) or side > limits.BOARD_SIDE or "\n" in board:
+    if not 0 < side * side == len(tiles) or "\n" in board:
         raise PuzzleError(
-            f"the board {quoted(board)} is not a square of up to {limits.BOARD_SIDE:,} tiles a side;"
+            f"the board {quoted(board)} is not a square;"
             " write its letters with nothing between them, and q for Qu"
         )
-    grid = squared(Grid.from_rows([tiles]))
-    check_tiles(grid)
-    rules = Rules.of(settings, grid.size)
-    return int(solve_board(as_played(grid, rules), rules, dictionary, Deadline()).answer["score"])
+    grid, rules = board_of(Puzzle(squared(Grid.from_rows([tiles])), settings=settings))
+    return int(solve_board(grid, rules, dictionary, Deadline()).answer["score"])

@@ -38,6 +38,8 @@ def dice_of(puzzle: Puzzle) -> list[list[str]]:
     if grid.height not in SQUARE_COUNTS:
         raise PuzzleError(f"{grid.height} dice make no square board; list 9, 16, 25 or 36, one a line")
     if grid.width != FACES:
-        raise PuzzleError(f"a die has {FACES} faces, but these have {grid.width}", puzzle.grid_line)
-    check_tiles(grid, puzzle.grid_line)
+        raise PuzzleError(
+            f"a die has {FACES} faces, but these have {grid.width}", puzzle.line_of(grid.text[0])
+        )
+    check_tiles(puzzle)
     return grid.folded().rows()

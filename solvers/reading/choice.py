@@ -5,10 +5,10 @@ from __future__ import annotations
 from enum import IntEnum
 from math import prod
 
+from solvers.letters import SQUARE_COUNTS
 from solvers.reading.blocks import Block
 from solvers.reading.cells import SEPARATED, Case, Style, mostly_single_cells
 from solvers.reading.labels import Role
-from solvers.reading.tiles import SQUARES
 
 
 class Claim(IntEnum):
@@ -49,7 +49,7 @@ def _claim(block: Block, around: list[Block], hint: str | None) -> Claim:
     if block.is_headed_words:
         return Claim.NONE
     height, width = block.size
-    if block.role is Role.GRID and (height > 1 or width in SQUARES):
+    if block.role is Role.GRID and (height > 1 or width in SQUARE_COUNTS):
         return Claim.HEADED
     if height == 1:
         return _claim_of_one_row(block, hint)
@@ -64,7 +64,7 @@ def _claim_of_one_row(block: Block, hint: str | None) -> Claim:
         return Claim.NONE
     if block.style in SEPARATED:
         return Claim.DOUBTFUL if width > 3 and mostly_single_cells(block.lines) else Claim.LAST_RESORT
-    if width in SQUARES[1:]:
+    if width in SQUARE_COUNTS[1:]:
         return Claim.RECTANGLE if hint == "boggle" else Claim.DOUBTFUL
     return Claim.DOUBTFUL if width == 9 and hint == "boggle" else Claim.LAST_RESORT  # titles have nine too
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from itertools import pairwise
 
 from solvers.errors import PuzzleError, quoted
-from solvers.letters import graphemes, is_letters, unbroken
+from solvers.letters import SQUARE_COUNTS, graphemes, is_letters, unbroken
 from solvers.reading.blocks import Block
 from solvers.reading.cells import SEPARATED, Style, mostly_single_cells
 from solvers.reading.draft import Draft
 from solvers.reading.labels import Role
-from solvers.reading.tiles import SQUARES, is_day_four
+from solvers.reading.tiles import is_day_four
 
 _LONG_WORD = 6  # words this long do not line up into a grid by chance
 _STRAY_ROW = "this line touches the grid but is not written like its rows; mend it, or add an empty line"
@@ -81,7 +81,7 @@ def _is_too_regular(block: Block, grid: Block, ends_words: bool) -> bool:
     (height, width), (grid_height, grid_width) = block.size, grid.size
     if width > 4 and (height > 2 or width == grid_width) and is_day_four("".join(block.lines[:100])):
         return True
-    if block.size == grid.size and (height > 1 or width in SQUARES[1:]):
+    if block.size == grid.size and (height > 1 or width in SQUARE_COUNTS[1:]):
         return ends_words or (width >= _LONG_WORD and grid.style is Style.SOLID)
     completes_square = height > 1 and width == grid_width == height + grid_height
     is_large = height == width > 7 or (ends_words and _LONG_WORD <= height <= 2 * width)

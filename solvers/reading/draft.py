@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from solvers import limits
-from solvers.errors import PuzzleError, quoted
+from solvers.errors import PuzzleError, at_line, quoted
 from solvers.grid import Grid
 from solvers.puzzle import Puzzle
 from solvers.reading.words import check_count, check_length, entries
@@ -20,13 +20,17 @@ def second_puzzle(line: int | None) -> PuzzleError:
 class Draft:
     def __init__(self) -> None:
         self.grid: Grid | None = None
-        self.grid_line: int | None = None
+        self.row_lines: Sequence[int] = ()
         self.words: list[str] = []
         self.title = ""
         self.settings: dict[str, Any] = {}
         self.implied: dict[str, Any] = {}  # what the notation means, unless a setting says otherwise
         self.setting_lines: dict[str, int | None] = {}
         self.warnings: list[str] = []
+
+    @property
+    def grid_line(self) -> int | None:
+        return self.row_lines[0] if self.row_lines else None
 
     def add_setting(self, typed: str, value: object, line: int | None = None) -> None:
         name, parsed = parse_setting(typed, value, line)
@@ -57,7 +61,7 @@ class Draft:
             self.add_words(entries(line), number)
 
     def warn(self, cause: str, line: int | None = None) -> None:
-        self.warnings.append(f"line {line}: {cause}" if line else cause)
+        self.warnings.append(at_line(line, cause))
 
     def finish(self) -> Puzzle:
         if self.grid is None and (self.words or not self.settings):
@@ -65,5 +69,5 @@ class Draft:
             raise PuzzleError("the file is empty" if is_empty else "there is no grid in the file")
         settings = self.implied | self.settings
         return Puzzle(
-            self.grid, self.words, settings, self.title, self.warnings, self.grid_line, self.setting_lines
+            self.grid, self.words, settings, self.title, self.warnings, self.row_lines, self.setting_lines
         )

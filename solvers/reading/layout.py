@@ -45,11 +45,12 @@ def _take_grid(blocks: list[Block], draft: Draft, hint: str | None) -> None:
         raise PuzzleError(f"{line} is not a row of letters, and the file has no grid", blocks[0].first)
     blocks.remove(grid)
     if grid.style is Style.BOARD:
-        draft.grid = rectangle(grid.rows, [grid.first] * len(grid.rows))
+        draft.row_lines = [grid.first] * len(grid.rows)
+        draft.grid = rectangle(grid.rows, draft.row_lines)
     else:
         refuse_words_in_rows(grid)
-        draft.grid = rectangle(grid.rows, grid.numbers, _IF_NOT_A_ROW)
-    draft.grid_line = grid.first
+        draft.row_lines = grid.numbers
+        draft.grid = rectangle(grid.rows, draft.row_lines, _IF_NOT_A_ROW)
     check_for_more_rows(blocks, grid, draft)
 
 

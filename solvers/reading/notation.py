@@ -72,7 +72,7 @@ def _read_grid(code: str, line: int, draft: Draft) -> None:
         rows, numbers = list(split_tiles(strings)) if strings else [], numbers * len(strings)
     if not rows:
         raise PuzzleError("the grid has no rows", line)
-    draft.grid, draft.grid_line = rectangle(rows, numbers), numbers[0]
+    draft.grid, draft.row_lines = rectangle(rows, numbers), numbers
 
 
 def _refuse_stray(code: str, line: int) -> None:

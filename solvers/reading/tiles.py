@@ -12,11 +12,10 @@ from collections.abc import Iterator, Sequence
 from solvers import limits
 from solvers.errors import PuzzleError
 from solvers.grid import Grid
-from solvers.letters import graphemes
+from solvers.letters import SQUARE_COUNTS, graphemes
 
 Rows = Sequence[Sequence[str]]
 
-SQUARES = (9, 16, 25, 36)  # the boards that may be written as one row
 _PRINTED_TILES = {"Qu", "Th", "In", "Er", "He", "An"}
 _CAPITAL_AND_SMALL = re.compile(r"([A-Z][a-z])")
 _STRAY_SMALL = re.compile(r"(?<![A-Z])[a-z]")
@@ -78,7 +77,7 @@ def usual_width(rows: Rows) -> int:
 def misfits(rows: Rows) -> int:
     """How many rows spoil the rectangle. A lone row does unless it makes a square."""
     if len(rows) == 1:
-        return len(rows[0]) not in SQUARES
+        return len(rows[0]) not in SQUARE_COUNTS
     return len(rows) - max(Counter(map(len, rows)).values())
 
 

@@ -10,7 +10,7 @@ from solvers.deadline import Deadline
 from solvers.dictionary import Dictionary, lexicon_of
 from solvers.errors import PuzzleError, quoted
 from solvers.grid import Grid
-from solvers.letters import WILDCARD, fold, unbroken
+from solvers.letters import SQUARE_COUNTS, WILDCARD, fold, unbroken
 from solvers.lexicon import Lexicon
 from solvers.paths import find_paths
 from solvers.puzzle import Puzzle
@@ -83,6 +83,8 @@ def _cautions(puzzle: Puzzle, grid: Grid, settings: Mapping[str, object]) -> Ite
         if mark in typed and unbroken(mark) not in ("", WILDCARD) and mark not in grid.text:
             word = next(word for word in puzzle.words if mark in word)
             yield f"{quoted(word)} cannot be found, as no cell holds {mark!r}"
+    if grid.height == 1 and grid.width in SQUARE_COUNTS and "kind" not in puzzle.settings:
+        yield "this is solved as a word search of one row; if it is a board with claims, add kind: boggle"
     if puzzle.words and "min-length" in puzzle.setting_lines:
         yield "min-length is ignored, as it applies to a word search only when no words are given"
     if settings["wrap"] != "none" and settings["moves"] == "path":

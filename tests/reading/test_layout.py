@@ -9,7 +9,7 @@ from tests.reading.helpers import ROWS, SOLID, SPACED, read, refusal, rows
 @pytest.mark.parametrize("above", list(permutations(["Winter fun", "3 4", "moves: line"])))
 def test_title_size_and_settings_come_in_any_order(above, grid):
     puzzle = read("\n".join([*above, grid]))
-    assert (rows(puzzle), puzzle.title, puzzle.words, puzzle.grid_line) == (ROWS, "Winter fun", [], 4)
+    assert (rows(puzzle), puzzle.title, puzzle.words, puzzle.row_lines[0]) == (ROWS, "Winter fun", [], 4)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ def test_settings_stand_above_or_below_the_grid():
     puzzle = read(f"Min length: 5\nexpect: part1=1\n{SOLID}moves = line\nexpect: part2=2")
     assert puzzle.settings == {"min-length": 5, "moves": "line", "expect": {"part1": 1, "part2": 2}}
     assert puzzle.setting_lines == {"min-length": 1, "expect": 2, "moves": 6}
-    assert (rows(puzzle), puzzle.grid_line) == (ROWS, 3)
+    assert (rows(puzzle), puzzle.row_lines[0]) == (ROWS, 3)
 
 
 @pytest.mark.parametrize("text", ["dice: classic", "My dice\ndice: classic"])

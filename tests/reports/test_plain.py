@@ -11,10 +11,8 @@ def test_a_large_answer_is_summarised_with_the_path_of_the_full_one(tmp_path):
 
 
 def test_names_titles_and_words_cannot_command_the_terminal(tmp_path):
-    name = "\x1b[2J.json"
-    (tmp_path / name).write_text(
-        r'{"title": "\u001b]0;x\u0007", "grid": ["AB"], "words": ["\u009b31m"], "\u001b": 1}'
-    )
+    name = "\x1b[2J.txt"
+    (tmp_path / name).write_text("title: \x1b]0;x\x07\nAB\nCD\nWords: \x9b31m, a\x1bb", encoding="utf-8")
     for done in run(name, cwd=tmp_path), run(name, "missing", cwd=tmp_path):
         assert r"\x1b" in done.stdout
         assert (done.stdout + done.stderr).replace("\n", "").isprintable()
