@@ -15,7 +15,7 @@ from solvers.dictionary import Dictionary, lexicon_of
 from solvers.kernels.forms import Cooling, Dice, Rank, Roll
 
 # One move sways the score of a larger board less, so these are divided by its cells.
-_HOT, _COLD = 0.61, 0.26
+_HOT, _COLD = 0.58, 0.22
 _BAG_SIZE = 200
 
 

@@ -4,10 +4,17 @@ from __future__ import annotations
 
 from solvers.dice.climb import Climb, Table
 
-_FEWEST_CLIMBS = 48
+_FEWEST_CLIMBS = 72
 _CLIMBS_TO_AGREE = 4
-_FIRST_MOVES_A_CELL = 250
-_LONGEST_STRETCH = 40
+
+
+def _moves(number: int, cells: int) -> int:
+    """The first climbs are short, to give a fair board soon. If many fail to agree, later ones are longer.
+
+    >>> [_moves(number, 16) for number in (0, 2, 4, 71, 72)]
+    [8000, 16000, 16384, 16384, 32768]
+    """
+    return min(8000 << min(number // 2, 20), 4 * cells**3 * (1 + number // _FEWEST_CLIMBS))
 
 
 class Run:
@@ -23,11 +30,7 @@ class Run:
         self.converged = False
 
     def _start(self, number: int) -> Climb:
-        """Early climbs are short, to give a fair board soon; later ones cool more slowly."""
-        stretch = min(1 + number // 4, _LONGEST_STRETCH)
-        return Climb.start(
-            self._table, f"{self._seed}/{number}", _FIRST_MOVES_A_CELL * len(self._table.faces) * stretch
-        )
+        return Climb.start(self._table, f"{self._seed}/{number}", _moves(number, len(self._table.faces)))
 
     def next_climb(self) -> tuple[int, Climb]:
         if self._paused:
