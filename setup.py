@@ -1,8 +1,21 @@
 """The C extension, which pyproject.toml cannot yet declare in a stable form."""
 
+from compileall import compile_dir
 from glob import glob
 
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+
+class BuildWithBytecode(build_ext):
+    """pip compiles the bytecode of every install but an editable one. Where Python may not cache it either,
+    compiling would be a third of each day-4 run."""
+
+    def run(self):
+        super().run()
+        if self.editable_mode:
+            compile_dir("solvers", quiet=1)
+
 
 setup(
     ext_modules=[
@@ -17,5 +30,6 @@ setup(
             optional=True,  # without a compiler, the Python twins take over
         )
     ],
+    cmdclass={"build_ext": BuildWithBytecode},
     options={"bdist_wheel": {"py_limited_api": "cp310"}},
 )

@@ -11,8 +11,9 @@ from solvers import kernels
 from solvers.attempt import Attempt, Record, blank_record
 from solvers.dictionary import Dictionary
 from solvers.errors import PuzzleError
-from solvers.request import FilePath, Request, make_request
+from solvers.request import Request, make_request
 from solvers.solution import Answer
+from solvers.textfiles import FilePath
 
 
 class Result:

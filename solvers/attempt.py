@@ -56,6 +56,7 @@ class Attempt:
     ) -> None:
         """Raises PuzzleError."""
         started = perf_counter()
+        self.record["engine"] = kernels.engine.NAME  # on a cluster, the record was begun elsewhere
         self._kind, puzzle = prepare(data, request, hints, neighbour)
         self._asked = {name: puzzle.settings[name] for name in ("time", "expect") if name in puzzle.settings}
         self.record.update(kind=self._kind.name, title=puzzle.title or None, warnings=list(puzzle.warnings))
@@ -99,12 +100,13 @@ class Attempt:
 
     def _conclude(self, solution: Solution) -> None:
         record, (height, width) = self.record, solution.grid.size
+        expected = self._asked.get("expect")
         record.update(
             size=[height, width],
             settings={**solution.settings, **self._asked},
             status="solved" if solution.decided else "undecided",
             answer=solution.answer,
-            mismatches=mismatches(self._asked.get("expect", {}), solution.answer) if solution.decided else [],
+            mismatches=mismatches(expected, solution.answer) if expected and solution.decided else [],
             warnings=[*record["warnings"], *solution.warnings],
         )
         lines = [*self._kind.solver.describe(solution), ""]

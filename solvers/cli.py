@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import signal
@@ -30,6 +31,7 @@ _SECONDS_TO_KEEP_ORDER = 0.3
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.freeze()  # the modules live for ever, so neither collections nor the exit need visit them
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from solvers import limits
 from solvers.errors import PuzzleError
-from solvers.letters import decode, fold, is_letters, read_limited
+from solvers.letters import fold, is_letters
+from solvers.textfiles import FilePath, decode, read_limited
 
 if TYPE_CHECKING:
     from solvers.lexicon import Lexicon
@@ -24,7 +25,7 @@ class Dictionary:
         self._data = data  # None for the bundled list, which every installation has
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Dictionary:
+    def load(cls, path: FilePath) -> Dictionary:
         """The list in a UTF-8 file of one word a line. Raises OSError or PuzzleError."""
         dictionary = open_dictionary(path)
         lexicon_of(dictionary)
@@ -58,7 +59,7 @@ class Dictionary:
             raise PuzzleError(f"the dictionary {self.name} cannot be used: {error}") from None
 
 
-def open_dictionary(path: str | os.PathLike[str]) -> Dictionary:
+def open_dictionary(path: FilePath) -> Dictionary:
     """A list that is not built, or checked, until a puzzle needs it."""
     return Dictionary(os.path.basename(path), read_limited(path))
 

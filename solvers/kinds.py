@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
@@ -39,12 +41,19 @@ class Kind(NamedTuple):
 
     @property
     def solver(self) -> Solver:
-        return cast(Solver, import_module(f"solvers.{self.name}"))
+        return _solver(self.name)
+
+
+@cache
+def _solver(name: str) -> Solver:
+    return cast(Solver, import_module(f"solvers.{name}"))
 
 
 def _is_xmas(grid: Grid, settings: Settings) -> bool:
+    if grid.is_plain:
+        return True
     own_words = settings.get("line-word", "") + settings.get("cross-word", "")
-    return grid.is_plain or set(map(fold, grid.tiles().values())) <= {*"XMAS.", *graphemes(fold(own_words))}
+    return set(map(fold, grid.tiles().values())) <= {*"XMAS.", *graphemes(fold(own_words))}
 
 
 def _is_dice(grid: Grid, settings: Settings) -> bool:
@@ -83,7 +92,7 @@ KINDS = {
         ),
     )
 }
-_HINTS = ("dice", "boggle", "wordsearch")
+_HINT = re.compile(r"(?<![^\W\d_])(dice|boggle|wordsearch)(?![^\W\d_])")  # with no letter on either side
 
 
 def kind_named(name: str, line: int | None = None) -> Kind:
@@ -98,11 +107,9 @@ def hints_in(*names: str) -> tuple[str, ...]:
     >>> hints_in("indices.txt", "my-Boggle"), hints_in("dice.txt", "boggle")
     (('boggle',), ('dice',))
     """
-    for name in map(str.lower, names):
-        if mentioned := [hint for hint in _HINTS if hint in name]:
-            parts = "".join(c if c.isalpha() else " " for c in name).split()
-            if hints := tuple(hint for hint in mentioned if hint in parts):
-                return hints
+    for name in names:
+        if named := _HINT.findall(name.lower()):
+            return tuple(kind for kind in KINDS if kind in named)
     return ()
 
 
@@ -113,7 +120,8 @@ def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[Kind, str]:
     if puzzle.grid is None and "dice" in puzzle.settings:
         return KINDS["dice"], ""
     grid = puzzle.required_grid()
-    if _is_mostly_text("".join(puzzle.words[:100])) and any(map(_is_mostly_text, grid.tiles().values())):
+    has_words = puzzle.words and _is_mostly_text("".join(puzzle.words[:100]))
+    if has_words and any(map(_is_mostly_text, grid.tiles().values())):
         return KINDS["boggle" if "boggle" in hints or _has_two_letter_tile(grid) else "wordsearch"], ""
     for kind in map(KINDS.__getitem__, hints or KINDS):
         if kind.resembles(grid, puzzle.settings):

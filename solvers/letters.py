@@ -1,45 +1,12 @@
 """What a letter is, and when two are the same, in any alphabet."""
 
-import os
-import unicodedata
 from collections.abc import Sequence
-
-from solvers import limits
-from solvers.errors import PuzzleError
 
 WILDCARD = "?"
 BLOCK = "#"
 SQUARE_COUNTS = (9, 16, 25, 36)  # of dice, or of the tiles of a board written as one row
 _MAY_JOIN = r"[^\p{GCB=Other}\p{GCB=LF}\p{GCB=LV}\p{GCB=LVT}]"
 _WORD_BREAKS = dict.fromkeys(map(ord, " \t\r\n\u00a0\u202f\u3000-\u00ad‐‑–'‘’ʼ"))
-
-
-def read_limited(path: str | os.PathLike[str] | int) -> bytes:
-    """The bytes of a file or a pipe, unless there are too many."""
-    with open(path, "rb", closefd=not isinstance(path, int)) as file:
-        size = os.fstat(file.fileno()).st_size
-        _check_size(size)
-        data = file.read() if size else file.read(limits.FILE_BYTES + 1)
-    _check_size(len(data))
-    return data
-
-
-def _check_size(size: int) -> None:
-    if size > limits.FILE_BYTES:
-        raise PuzzleError(f"the file is over the limit of {limits.FILE_BYTES // 2**20} MB")
-
-
-def decode(data: bytes) -> str:
-    """The text of a file, in NFC and without its byte-order mark."""
-    _check_size(len(data))
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise PuzzleError("this is not UTF-8 text; save the file as UTF-8", line) from None
-    if "\0" in text:
-        raise PuzzleError("this is not UTF-8 text, as it holds NUL bytes; save the file as UTF-8")
-    return unicodedata.normalize("NFC", text)
 
 
 def graphemes(text: str) -> Sequence[str]:

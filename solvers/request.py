@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -11,12 +10,11 @@ from solvers import limits
 from solvers.dictionary import Dictionary, open_dictionary
 from solvers.errors import PuzzleError, at_line, quoted
 from solvers.kinds import COMMON_SETTINGS, Kind, kind_named, recognise
-from solvers.letters import read_limited, unbroken
+from solvers.letters import unbroken
 from solvers.puzzle import Puzzle
 from solvers.reading import read_puzzle, read_words
 from solvers.settings import Settings, parse_setting
-
-FilePath = str | os.PathLike[str]
+from solvers.textfiles import FilePath, read_limited
 
 
 class Request(NamedTuple):
@@ -70,13 +68,10 @@ def prepare(
         loser = "this file" if request.words else "the neighbouring .words.txt file"
         warnings.append(f"words are given twice, so those in {loser} are ignored")
     own_words = puzzle.words or ([] if neighbour is None else _neighbouring_words(neighbour))
-    puzzle = puzzle._replace(
-        words=request.words or own_words or request.spare_words,
-        settings={**puzzle.settings, **request.settings},
-        setting_lines={
-            name: line for name, line in puzzle.setting_lines.items() if name not in request.settings
-        },
-    )
+    puzzle = puzzle._replace(words=request.words or own_words or request.spare_words, warnings=warnings)
+    if request.settings:
+        unbeaten = {name: line for name, line in puzzle.setting_lines.items() if name not in request.settings}
+        puzzle = puzzle._replace(settings={**puzzle.settings, **request.settings}, setting_lines=unbeaten)
     kind, guess = recognise(puzzle, hints)
     if guess:
         warnings.append(guess)
@@ -87,7 +82,7 @@ def prepare(
         for name, line in puzzle.setting_lines.items()
         if name not in kind.settings and name not in COMMON_SETTINGS
     ]
-    return kind, puzzle._replace(warnings=warnings)
+    return kind, puzzle
 
 
 def _neighbouring_words(data: bytes) -> list[str]:

@@ -1,4 +1,4 @@
-"""The manual's examples are run, and its links lead somewhere. tests/reading covers the page on input files."""
+"""Runs the examples in the manual, and follows its links. tests/reading covers input-files.md."""
 
 import doctest
 import re
@@ -29,11 +29,15 @@ def checkout(tmp_path, monkeypatch):
 def test_each_puzzle_has_the_answer_that_it_expects():
     results = list(map(solvers.solve, boxes("docs/puzzles.md", "text")))
     assert [result.kind for result in results] == ["xmas", "wordsearch", "boggle", "dice"]
-    assert [(result.status, result.mismatches, result.warnings) for result in results] == [("solved", [], [])] * 4
+    assert [(result.status, result.mismatches, result.warnings) for result in results] == [
+        ("solved", [], [])
+    ] * 4
 
 
 def test_the_python_examples(checkout):
-    outcome = doctest.testfile(str(ROOT / "docs/api.md"), False, optionflags=doctest.ELLIPSIS, encoding="utf-8")
+    outcome = doctest.testfile(
+        str(ROOT / "docs/api.md"), False, optionflags=doctest.ELLIPSIS, encoding="utf-8"
+    )
     assert outcome.attempted and not outcome.failed
 
 

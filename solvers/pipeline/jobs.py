@@ -13,10 +13,10 @@ from solvers.deadline import Deadline
 from solvers.dictionary import content_of
 from solvers.errors import PuzzleError
 from solvers.kinds import hints_in
-from solvers.letters import read_limited
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
 from solvers.pipeline.store import Store
 from solvers.request import Request
+from solvers.textfiles import read_limited
 from solvers.version import VERSION
 
 _SECONDS_A_CHUNK = 0.1
@@ -68,14 +68,16 @@ def read(source: Source, context: Context) -> Job | Attempt:
         return refused(source, "failed", source.fault)
     started, reading = perf_counter(), "it"
     try:
-        data = read_limited(0 if source.name == STANDARD_INPUT else source.name)
+        data = read_limited(0 if source.name == STANDARD_INPUT else source.name, may_wait=source.is_stream)
         reading = neighbour_of(source.name)
-        neighbour = read_limited(reading) if not source.is_stream and os.path.isfile(reading) else None
+        has_neighbour = not source.is_stream and os.access(reading, os.F_OK)
+        neighbour = read_limited(reading, may_wait=False) if has_neighbour else None
     except PuzzleError as error:
         return refused(source, "invalid", str(error))
     except (OSError, MemoryError) as error:
         return refused(source, "failed", f"cannot read {reading}: {explain(error)}")
-    hints = hints_in(os.path.basename(source.name), *source.path.rsplit(os.sep, 2)[-2:-1])
+    *_, folder, _ = source.path.rsplit(os.sep, 2)
+    hints = hints_in(os.path.basename(source.name), folder)
     key = sha256(context.fingerprint + repr((hints, neighbour)).encode())
     key.update(data)
     record = blank_record()

@@ -11,20 +11,23 @@ from hashlib import sha256
 
 from solvers.attempt import FORMAT, Record
 from solvers.pipeline.discovery import Protected, is_within
+from solvers.textfiles import read_limited
 
 TIMINGS, PAGE = "timings.csv", "report.html"
 _RECORD, _ANSWER = ".json", ".answer.txt"
 _LONGEST_NAME = 255 - len(_ANSWER)
-_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 
 
 class Store:
     def __init__(self, out: str, protected: Protected) -> None:
-        self.out = out
+        self.out, self._shown_out = out, os.path.join(out, "")
         self._resolved_out = os.path.realpath(out)
         self._inputs = os.path.realpath("inputs")
         self._protected = protected
         self._last_folder = ("", "")
+        # Each process reuses one name for its drafts, which spares the file system some work.
+        self._token = int.from_bytes(os.urandom(8), "big")
 
     def stem(self, path: str) -> str:
         """Where the outputs of a resolved path go, within `out` and without their suffixes."""
@@ -48,7 +51,7 @@ class Store:
     def publish(self, path: str, record: Record, text: str) -> None:
         """Writes the answer, then the record, which vouches for both. Raises OSError."""
         stem, answer = self.stem(path), text.encode()
-        record["output"] = os.path.join(self.out, stem + _ANSWER)
+        record["output"] = self._shown_out + stem + _ANSWER
         body = json.dumps(record)
         record["checksum"] = _checksum(body, answer)
         self.write(stem + _ANSWER, answer)
@@ -56,16 +59,14 @@ class Store:
 
     def up_to_date(self, path: str, key: str) -> Record | None:
         """The stored record, if it solved the same puzzle and neither it nor its answer is damaged."""
-        stem = os.path.join(self.out, self.stem(path))
+        stem = self._shown_out + self.stem(path)
         try:
-            with open(stem + _RECORD, "rb") as file:
-                record: Record = json.load(file)
+            record: Record = json.loads(read_limited(stem + _RECORD, may_wait=False))
             if (record["format"], record["key"], record["status"]) != (FORMAT, key, "solved"):
                 return None
-            with open(stem + _ANSWER, "rb") as file:
-                checksum = record.pop("checksum")
-                if checksum != _checksum(json.dumps(record), file.read()):
-                    return None
+            checksum = record.pop("checksum")
+            if checksum != _checksum(json.dumps(record), read_limited(stem + _ANSWER, may_wait=False)):
+                return None
         except (OSError, ValueError, LookupError, TypeError, RecursionError):
             return None
         return record | {"cached": True, "output": stem + _ANSWER, "checksum": checksum}
@@ -73,12 +74,11 @@ class Store:
     def write(self, name: str, content: bytes) -> None:
         """Replaces a file within `out` in one step, so that no reader and no kill finds half of it."""
         target = self._resolved_out + os.sep + name
-        if target in self._protected.files or any(
-            is_within(target, folder) for folder in self._protected.folders
-        ):
+        files, folders = self._protected
+        if target in files or (folders and any(is_within(target, folder) for folder in folders)):
             raise FileExistsError(EEXIST, f"{name} would be written over the inputs; choose another --out")
         folder = target.rpartition(os.sep)[0]
-        draft = f"{folder}{os.sep}.{os.urandom(8).hex()}.tmp"
+        draft = f"{folder}{os.sep}.{self._token ^ os.getpid():016x}.tmp"
         try:
             try:
                 descriptor = os.open(draft, _NEW_FILE, 0o666)

@@ -1,0 +1,54 @@
+"""From a file to its bytes, and from those to its text."""
+
+from __future__ import annotations
+
+import errno
+import os
+import stat
+import unicodedata
+
+from solvers import limits
+from solvers.errors import PuzzleError
+
+FilePath = str | os.PathLike[str]
+
+_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+
+
+def read_limited(path: FilePath | int, may_wait: bool = True) -> bytes:
+    """The bytes of a file or a pipe, unless there are too many. Raises OSError or PuzzleError."""
+    flags = _READING if may_wait else _READING | getattr(os, "O_NONBLOCK", 0)
+    descriptor = os.dup(path) if isinstance(path, int) else os.open(path, flags)
+    try:
+        status = os.fstat(descriptor)
+        _check_size(status.st_size)
+        if not (may_wait or stat.S_ISREG(status.st_mode)):
+            raise OSError(errno.EINVAL, "it is not a regular file")
+        pieces, size = [], 0
+        while piece := os.read(descriptor, max(status.st_size - size, 2**16)):
+            pieces.append(piece)
+            _check_size(size := size + len(piece))
+    except OSError as error:
+        error.filename = path
+        raise
+    finally:
+        os.close(descriptor)
+    return b"".join(pieces)
+
+
+def _check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise PuzzleError(f"the file is over the limit of {limits.FILE_BYTES // 2**20} MB")
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, in NFC and without its byte-order mark."""
+    _check_size(len(data))
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise PuzzleError("this is not UTF-8 text; save the file as UTF-8", line) from None
+    if "\0" in text:
+        raise PuzzleError("this is not UTF-8 text, as it holds NUL bytes; save the file as UTF-8")
+    return unicodedata.normalize("NFC", text)
