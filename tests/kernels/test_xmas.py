@@ -52,3 +52,5 @@ def test_one_odd_byte_anywhere_is_noticed(engine):
     grid = flat(["XMAS." * 7] * 3)
     for at in range(len(grid)):
         assert engine.plain_width(grid[:at] + b"B" + grid[at + 1 :]) == 0
+    plain = [byte for byte in range(256) if engine.plain_width(bytes([byte]) + grid[1:])]
+    assert bytes(plain) == b".AMSX"

@@ -9,6 +9,7 @@
 #define INLINE static inline __attribute__((always_inline))
 
 #ifdef __x86_64__
+#include <immintrin.h>
 #define HAS_AVX2_ENGINE 1
 #define AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #else

@@ -9,9 +9,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#if HAS_AVX2_ENGINE
-#include <immintrin.h>
-#endif
 
 enum {
     LANES = 8, /* in a vector, and as many as a cell has neighbours */

@@ -28,27 +28,44 @@ INLINE uint8_t is_plain(uint8_t cell) {
     return -(cell == 'X') + -(cell == 'M') + -(cell == 'A') + -(cell == 'S') + -(cell == '.');
 }
 
-INLINE size_t count_plain(Bytes grid) {
-    size_t count = 0, at = 0;
-    while (at + 32 <= grid.size) {
-        uint8_t counts[32] = {0}; /* one vector of small counters, emptied before they overflow */
-        for (int round = 0; round < UINT8_MAX && at + 32 <= grid.size; round++, at += 32)
-#pragma GCC unroll 1
-            for (int i = 0; i < 32; i++) counts[i] -= is_plain(grid.bytes[at + i]);
-        for (int i = 0; i < 32; i++) count += counts[i];
+static size_t count_plain(Bytes grid) {
+    size_t count = 0;
+    for (size_t at = 0; at < grid.size;) {
+        uint8_t in_run = 0; /* a one-byte counter vectorises best, so runs are short enough for it */
+        for (size_t end = grid.size - at < 240 ? grid.size : at + 240; at < end; at++)
+            in_run -= is_plain(grid.bytes[at]);
+        count += in_run;
     }
-    for (; at < grid.size; at++) count += is_plain(grid.bytes[at]) & 1;
     return count;
 }
 
-INLINE size_t plain_width(Bytes grid) {
+#if HAS_AVX2_ENGINE
+/* The plain cells differ in their low four bits, so one shuffle says what each byte would have to be. */
+AVX2 static size_t count_plain_avx2(Bytes grid) {
+    __m256i plain =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(-1, 'A', 0, 'S', 0, 0, 0, 0, 'X', 0, 0, 0, 0, 'M', '.', 0));
+    size_t count = 0, at = 0;
+#pragma GCC unroll 4
+    for (; at + 32 <= grid.size; at += 32) {
+        __m256i cells = _mm256_loadu_si256((const __m256i *)(grid.bytes + at));
+        count += __builtin_popcount(
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_shuffle_epi8(plain, cells), cells)));
+    }
+    return count + count_plain((Bytes){grid.bytes + at, grid.size - at});
+}
+#else
+#define count_plain_avx2 count_plain
+#endif
+
+size_t xmas_plain_width(Engine engine, Bytes grid) {
     const uint8_t *row_end = memchr(grid.bytes, '\n', grid.size);
     size_t stride = row_end ? (size_t)(row_end - grid.bytes) + 1 : grid.size + 1, newlines = 0;
     if (grid.size % stride && (grid.size + 1) % stride) return 0;
     for (size_t at = stride - 1; at < grid.size; at += stride, newlines++)
         if (grid.bytes[at] != '\n') return 0;
 
-    return count_plain(grid) + newlines == grid.size ? stride - 1 : 0;
+    size_t plain = engine == ENGINE_AVX2 ? count_plain_avx2(grid) : count_plain(grid);
+    return plain + newlines == grid.size ? stride - 1 : 0;
 }
 
 INLINE void fill_plane(uint8_t *restrict plane, const Planes *planes, Bytes grid, uint8_t letter) {
@@ -56,7 +73,9 @@ INLINE void fill_plane(uint8_t *restrict plane, const Planes *planes, Bytes grid
     size_t in_every_band = grid.size > (BANDS - 1) * band ? grid.size - (BANDS - 1) * band : 0;
     for (size_t i = 0; i < in_every_band; i++) {
         uint8_t bits = 0;
-        for (int b = 0; b < BANDS; b++) bits |= -(grid.bytes[b * band + i] == letter) & 1 << b;
+        /* The rounded mean with 0 or 255, one instruction, shifts a new bit in at the top. */
+        for (int b = 0; b < BANDS; b++)
+            bits = (bits + (uint8_t) - (grid.bytes[b * band + i] == letter) + 1) >> 1;
         plane[i] = bits;
     }
     for (size_t i = in_every_band; i < band; i++) {
@@ -143,14 +162,10 @@ INLINE bool count(Bytes grid, size_t width, Bytes line_word, Bytes cross_word, X
     return true;
 }
 
-AVX2 static size_t plain_width_avx2(Bytes grid) { return plain_width(grid); }
-
 AVX2 static bool count_avx2(Bytes grid, size_t width, Bytes line_word, Bytes cross_word, XmasCounts *counts) {
+    if (line_word.size == 4 && cross_word.size == 3) /* with the lengths known, the loops unroll */
+        return count(grid, width, (Bytes){line_word.bytes, 4}, (Bytes){cross_word.bytes, 3}, counts);
     return count(grid, width, line_word, cross_word, counts);
-}
-
-size_t xmas_plain_width(Engine engine, Bytes grid) {
-    return engine == ENGINE_AVX2 ? plain_width_avx2(grid) : plain_width(grid);
 }
 
 bool xmas_count(Engine engine, Bytes grid, size_t width, Bytes line_word, Bytes cross_word,
