@@ -76,6 +76,9 @@ class Grid(NamedTuple):
         """[row, column], as records give it."""
         return [number // self.width, number % self.width]
 
+    def number(self, cell: Sequence[int]) -> int:
+        return cell[0] * self.width + cell[1]
+
     def folded(self) -> Grid:
         """The same grid in capitals."""
         if self.stand_ins:

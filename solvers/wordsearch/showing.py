@@ -35,16 +35,14 @@ def headline(answer: Answer) -> str:
     return ", ".join([f"{sum(map(_is_found, words)):,} of {counted(len(words), 'word')} found", *notes])
 
 
-def _strokes(grid: Grid, entry: Answer) -> list[Sequence[Sequence[int]]]:
+def _strokes(grid: Grid, entry: Answer) -> Iterator[Sequence[int]]:
     """The cells of each of a word's lines, or else of its path."""
-    strokes: list[Sequence[Sequence[int]]] = []
+    most = len(graphemes(unbroken(entry["word"])))
     for line in entry.get("lines", ()):
-        (row, column), most = line["start"], len(graphemes(unbroken(entry["word"])))
-        cells = list(
-            map(grid.cell, cells_along(*grid.size, row * grid.width + column, line["direction"], most))
-        )
-        strokes.append(cells[: cells.index(line["end"]) + 1])  # a tile may hold two of the letters
-    return strokes or ([entry["path"]] if entry.get("path") else [])
+        cells = cells_along(*grid.size, grid.number(line["start"]), line["direction"], most)
+        yield cells[: cells.index(grid.number(line["end"])) + 1]  # a tile may hold two of the letters
+    if entry.get("path") and not entry.get("lines"):
+        yield list(map(grid.number, entry["path"]))
 
 
 def _verdicts(entry: Answer, decided: bool) -> list[str]:
@@ -64,12 +62,7 @@ def describe(solution: Solution) -> Iterator[str]:
     if "dictionary" in solution.settings:
         yield "Words of {min-length} letters or more, from {dictionary}".format_map(solution.settings)
     yield ""
-    marked = {
-        row * grid.width + column
-        for entry in answer["words"]
-        for cells in _strokes(grid, entry)
-        for row, column in cells
-    }
+    marked = {cell for entry in answer["words"] for cells in _strokes(grid, entry) for cell in cells}
     yield from grid_lines(grid, only=marked)
     yield ""
     yield "Cells are (row, column), counted from 1."
@@ -85,13 +78,14 @@ def describe(solution: Solution) -> Iterator[str]:
 def picture(puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture:
     grid = puzzle.required_grid() if settings["match-case"] else puzzle.required_grid().folded()
 
-    def note(entry: Answer) -> str:
-        if entry.get("lines"):
-            return " ".join(line["direction"] for line in entry["lines"][:4]) + " …" * (
-                len(entry["lines"]) > 4
-            )
-        return "bending" if _is_found(entry) else "undecided" if _is_undecided(entry) else "not found"
+    marks = [
+        Mark(entry["word"], _note(entry), [list(map(grid.cell, cells)) for cells in _strokes(grid, entry)])
+        for entry in answer["words"]
+    ]
+    return Picture(grid, marks)
 
-    return Picture(
-        grid, [Mark(entry["word"], note(entry), _strokes(grid, entry)) for entry in answer["words"]]
-    )
+
+def _note(entry: Answer) -> str:
+    if lines := entry.get("lines"):
+        return " ".join(line["direction"] for line in lines[:4]) + " …" * (len(lines) > 4)
+    return "bending" if _is_found(entry) else "undecided" if _is_undecided(entry) else "not found"

@@ -2,63 +2,73 @@
  * grid and on how far words nearly match, not on how many words there are. */
 #include "lines.h"
 
-/* The words still possible on one line. Without wildcards there is one node at most. */
+/* A line that has been read as far as a cell. */
 typedef struct {
-    List nodes, next_nodes;
-} Prefixes;
+    uint32_t node, length;
+    int32_t row, column;
+} Reading;
 
-INLINE void read_cell(const Trie *trie, const Grid *grid, uint32_t cell, Prefixes *prefixes) {
-    List next = prefixes->next_nodes;
-    while (prefixes->nodes.count) {
-        uint32_t node = pop(&prefixes->nodes), child;
-        if ((child = trie_follow(trie, node, grid->tiles[grid->cells[cell]]))) append(&next, child);
-        if ((child = trie_follow(trie, node, grid->tiles[WILDCARD]))) append(&next, child);
-    }
-    *prefixes = (Prefixes){.nodes = next, .next_nodes = prefixes->nodes};
-}
+typedef struct {
+    Trie trie;
+    Grid grid;
+    LineRules rules;
+    List *lines;
+    List *forks; /* the readings that took a cell as a wildcard, and wait their turn */
+} Pass;
 
 INLINE int32_t wrapped(int32_t place, int32_t side) {
     return place < 0 ? side - 1 : place == side ? 0 : place;
 }
 
-/* Gives the work done. */
-INLINE size_t read_line(const Trie *trie, const Grid *grid, LineRules rules, int32_t row, int32_t column,
-                        int direction, Prefixes *prefixes, List *lines) {
-    uint32_t first = row * grid->width + column, cell = first, length = 0;
-    size_t steps = 0;
-    prefixes->nodes.count = 0;
-    append(&prefixes->nodes, ROOT);
-    do {
-        steps += prefixes->nodes.count;
-        read_cell(trie, grid, cell, prefixes);
-        length++;
-        for (size_t i = 0; length >= rules.shortest && i < prefixes->nodes.count; i++) {
-            uint32_t node = prefixes->nodes.numbers[i];
-            if (!(trie->nodes[node].onward & IS_WORD) || (length == 1 && direction)) continue;
-            uint32_t line[LINE_FIELDS] = {trie->family[node].word, first, direction, length};
-            for (int field = 0; field < LINE_FIELDS; field++) append(lines, line[field]);
+static void append_four(List *list, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    append(list, a), append(list, b), append(list, c), append(list, d);
+}
+
+/* Reads on until the line, or its words, come to an end. Gives the cells read. */
+INLINE size_t read_on(const Pass *pass, Reading at, uint32_t first, int direction) {
+    const Grid *grid = &pass->grid;
+    for (size_t steps = 1;; steps++) {
+        bool is_word = pass->trie.nodes[at.node].onward & IS_WORD;
+        if (is_word && at.length >= pass->rules.shortest && (at.length > 1 || !direction))
+            append_four(pass->lines, pass->trie.family[at.node].word, first, direction, at.length);
+
+        at.length++, at.row += ROW_STEP[direction], at.column += COLUMN_STEP[direction];
+        if (!on_grid(grid, at.row, at.column)) {
+            if (pass->rules.wrap_rows) at.column = wrapped(at.column, grid->width);
+            if (pass->rules.wrap_columns) at.row = wrapped(at.row, grid->height);
+            if (!on_grid(grid, at.row, at.column)) return steps;
         }
-        row += ROW_STEP[direction];
-        column += COLUMN_STEP[direction];
-        if (rules.wrap_rows) column = wrapped(column, grid->width);
-        if (rules.wrap_columns) row = wrapped(row, grid->height);
-        /* The first cell that a wrapping line meets again is always the one it began on. */
-    } while (prefixes->nodes.count && on_grid(grid, row, column) &&
-             (cell = row * grid->width + column) != first);
+        uint32_t cell = at.row * grid->width + at.column, fork;
+        if (cell == first) return steps; /* the first cell that a wrapping line can meet again */
+        if ((fork = trie_follow(&pass->trie, at.node, grid->tiles[WILDCARD])))
+            append_four(pass->forks, at.column, at.row, at.length, fork);
+        if (!(at.node = trie_follow(&pass->trie, at.node, grid->tiles[grid->cells[cell]]))) return steps;
+    }
+}
+
+/* Every line that starts by taking cell `first` as `tile`. */
+INLINE size_t read_from(const Pass *pass, int32_t first, Spelling tile) {
+    Reading start = {trie_follow(&pass->trie, ROOT, tile), 1, first / pass->grid.width,
+                     first % pass->grid.width};
+    size_t steps = 1;
+    for (int direction = 0; start.node && direction < DIRECTIONS; direction++)
+        for (Reading at = start;;) {
+            steps += read_on(pass, at, first, direction);
+            if (!pass->forks->count || pass->forks->out_of_memory) break;
+            at.node = pop(pass->forks), at.length = pop(pass->forks);
+            at.row = pop(pass->forks), at.column = pop(pass->forks);
+        }
     return steps;
 }
 
 void find_lines(const Trie *trie, const Grid *grid, LineRules rules, Clock *clock, List *lines) {
-    Prefixes prefixes = {0};
-    for (int32_t cell = 0; cell < grid->height * grid->width && lines->count / LINE_FIELDS <= rules.most;
-         cell++) {
-        int32_t row = cell / grid->width, column = cell % grid->width;
-        size_t steps = 0;
-        for (int direction = 0; direction < DIRECTIONS; direction++)
-            steps += read_line(trie, grid, rules, row, column, direction, &prefixes, lines);
-        if (must_stop(clock, steps)) break;
+    List forks = {0};
+    const Pass pass = {*trie, *grid, rules, lines, &forks};
+    for (int32_t cell = 0; cell < grid->height * grid->width; cell++) {
+        size_t steps = read_from(&pass, cell, grid->tiles[grid->cells[cell]]);
+        if (grid->tiles[WILDCARD].length) steps += read_from(&pass, cell, grid->tiles[WILDCARD]);
+        if (must_stop(clock, steps) || lines->count / LINE_FIELDS > rules.most) break;
     }
-    lines->out_of_memory |= prefixes.nodes.out_of_memory || prefixes.next_nodes.out_of_memory;
-    free(prefixes.nodes.numbers);
-    free(prefixes.next_nodes.numbers);
+    lines->out_of_memory |= forks.out_of_memory;
+    free(forks.numbers);
 }

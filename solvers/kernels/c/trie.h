@@ -32,6 +32,9 @@ INLINE uint32_t symbol_bit(unsigned symbol) { return 0x80000000u >> symbol; }
 
 /* The node that a tile leads to. If no word goes on that way, or the tile is empty, it is ROOT. */
 INLINE uint32_t trie_follow(const Trie *trie, uint32_t node, Spelling tile) {
+    if (tile.length == 1) /* as nearly all are */
+        return trie->nodes[node].onward & symbol_bit(*tile.symbols) ? trie->nodes[node].base + *tile.symbols
+                                                                    : ROOT;
     for (size_t i = 0; i < tile.length; i++) {
         if (!(trie->nodes[node].onward & symbol_bit(tile.symbols[i]))) return ROOT;
         node = trie->nodes[node].base + tile.symbols[i];
