@@ -42,8 +42,13 @@ def solve(puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> Solutio
 def _as_bytes(grid: Grid, line_word: str, cross_word: str) -> tuple[bytes, bytes, bytes]:
     """The grid and the words with one byte for each letter."""
     if grid.text.isascii() and line_word.isascii() and cross_word.isascii():
-        capitals = grid.text if grid.is_plain else grid.text.upper()
-        return capitals.encode(), line_word.encode(), cross_word.encode()
+        text, letters = grid.text, set(line_word + cross_word)
+        if not grid.is_plain and any(letter.lower() in text for letter in letters):
+            if any(letter in text for letter in letters):
+                text = text.upper()
+            else:  # all in small letters, which need not cost a copy of the grid
+                line_word, cross_word = line_word.lower(), cross_word.lower()
+        return text.encode(), line_word.encode(), cross_word.encode()
     line, cross = graphemes(line_word), graphemes(cross_word)
     letters = distinct([*line, *cross])
     if len(letters) > 255 - _NEWLINE:

@@ -102,7 +102,8 @@ class BestBoardSearch:
         winner = max(climbs, key=lambda climb: climb.best)
         tiles, dice = winner.best_roll
         board = Grid.from_rows(list(sliced([self._table.tiles[tile] for tile in tiles], self._table.side)))
-        solution = solve_board(board, self._table.rules, self._dictionary, Deadline(_LISTING_SECONDS))
+        listing = Deadline(max(self._deadline.left(), _LISTING_SECONDS))
+        solution = solve_board(board, self._table.rules, self._dictionary, listing)
         solution.answer.update(
             board=as_printed(board).rows(),
             dice=list(sliced(list(dice), self._table.side)),

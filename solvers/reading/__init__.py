@@ -1,5 +1,7 @@
 """From the bytes of a file to its grid, words and settings. Knows layouts, not rules."""
 
+from codecs import BOM_UTF8
+
 from solvers import kernels, limits
 from solvers.grid import Grid
 from solvers.puzzle import Puzzle
@@ -7,8 +9,7 @@ from solvers.puzzle import Puzzle
 
 def read_puzzle(data: bytes, hint: str | None = None) -> Puzzle:
     """The puzzle in a file, or a PuzzleError. `hint` is the kind that a flag or the file's name gives."""
-    if len(data) <= limits.FILE_BYTES and (width := kernels.engine.plain_width(data)):  # day 4, as downloaded
-        grid = Grid(data.decode() + "\n" * (data[-1:] != b"\n"), width, {}, is_plain=True)
+    if len(data) <= limits.FILE_BYTES and (grid := _plain_grid(data) or _plain_grid(_as_downloaded(data))):
         return Puzzle(grid, row_lines=range(1, grid.height + 1))
     from solvers.reading.files import read_puzzle_file  # not at the top: start-up time counts
 
@@ -20,3 +21,16 @@ def read_words(data: bytes) -> list[str]:
     from solvers.reading.files import read_word_file
 
     return read_word_file(data)
+
+
+def _plain_grid(data: bytes) -> Grid | None:
+    """A day-4 grid and nothing else, recognised without a look at each row in Python."""
+    width = kernels.engine.plain_width(data)
+    return Grid(data.decode() + "\n" * (data[-1:] != b"\n"), width, {}, is_plain=True) if width else None
+
+
+def _as_downloaded(data: bytes) -> bytes:
+    """Undoes what an editor may have done to such a grid. Other files are not worth copying."""
+    if data[:64].removeprefix(BOM_UTF8).strip(b"XMAS.\r\n"):
+        return b""
+    return data.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").rstrip(b"\n")
