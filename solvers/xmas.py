@@ -42,9 +42,9 @@ def solve(puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> Solutio
 def _as_bytes(grid: Grid, line_word: str, cross_word: str) -> tuple[bytes, bytes, bytes]:
     """The grid and the words with one byte for each letter."""
     if grid.text.isascii() and line_word.isascii() and cross_word.isascii():
-        text, letters = grid.text, set(line_word + cross_word)
-        if not grid.is_plain and any(letter.lower() in text for letter in letters):
-            if any(letter in text for letter in letters):
+        text, wanted = grid.text, set(line_word + cross_word)
+        if not grid.is_plain and any(letter.lower() in text for letter in wanted):
+            if any(letter in text for letter in wanted):
                 text = text.upper()
             else:  # all in small letters, which need not cost a copy of the grid
                 line_word, cross_word = line_word.lower(), cross_word.lower()

@@ -14,8 +14,6 @@ from solvers.deadline import Deadline
 from solvers.dictionary import Dictionary, lexicon_of
 from solvers.kernels.forms import Cooling, Dice, Rank, Roll
 
-# One move sways the score of a larger board less, so these are divided by its cells.
-_HOT, _COLD = 0.58, 0.22
 _BAG_SIZE = 200
 
 
@@ -50,6 +48,13 @@ def _bag(tiles: Sequence[str], dictionary: Dictionary) -> bytes:
     return b"".join(bytes([tile]) * count for tile, count in enumerate(copies))
 
 
+def _temperatures(cells: int) -> tuple[float, float]:
+    """Hot and cold, found by trial. On a larger board one move sways the score less, and more of the board
+    is astray at any moment, so it starts cooler and has to cool further."""
+    hot = 0.51 / cells
+    return hot, hot * min(0.55, 9 / cells)
+
+
 class Climb(NamedTuple):
     cooling: Cooling
     roll: Roll
@@ -62,7 +67,7 @@ class Climb(NamedTuple):
         luck = Random(seed)
         dice = luck.sample(range(len(table.faces)), len(table.faces))
         roll = bytes(luck.choice(table.faces[die]) for die in dice), bytes(dice)
-        cooling = Cooling(luck.getrandbits(63), moves, _HOT / len(dice), _COLD / len(dice))
+        cooling = Cooling(luck.getrandbits(63), moves, *_temperatures(len(dice)))
         return cls(cooling, roll, 0, roll, (0, 0, 0))
 
     @property

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from solvers.dice.climb import Climb, Table
 
-_FEWEST_CLIMBS = 72
+_FEWEST_CLIMBS = 40
 _CLIMBS_TO_AGREE = 4
 
 
 def _moves(number: int, cells: int) -> int:
     """The first climbs are short, to give a fair board soon. If many fail to agree, later ones are longer.
 
-    >>> [_moves(number, 16) for number in (0, 2, 4, 71, 72)]
-    [8000, 16000, 16384, 16384, 32768]
+    >>> [_moves(number, 16) for number in (0, 2, 4, 39, 40)]
+    [12000, 24000, 40960, 40960, 81920]
     """
-    return min(8000 << min(number // 2, 20), 4 * cells**3 * (1 + number // _FEWEST_CLIMBS))
+    return min(12_000 << min(number // 2, 20), 10 * cells**3 * (1 + number // _FEWEST_CLIMBS))
 
 
 class Run:
