@@ -33,4 +33,4 @@ def _as_downloaded(data: bytes) -> bytes:
     """Undoes what an editor may have done to such a grid. Other files are not worth copying."""
     if data[:64].removeprefix(BOM_UTF8).strip(b"XMAS.\r\n"):
         return b""
-    return data.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").rstrip(b"\n")
+    return data.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").rstrip(b"\n") + b"\n"

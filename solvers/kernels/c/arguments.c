@@ -54,7 +54,7 @@ bool read_spellings(Bytes text, Spellings *spellings) {
     return true;
 }
 
-bool read_grid(Bytes cells, Py_ssize_t width, Spellings tiles, Grid *grid) {
+static bool read_grid(Bytes cells, Py_ssize_t width, Spellings tiles, Grid *grid) {
     size_t count = cells.size / sizeof(uint32_t);
     if (!require(width > 0 && count && count < INT32_MAX && cells.size % sizeof(uint32_t) == 0 &&
                      count % width == 0,
@@ -64,6 +64,24 @@ bool read_grid(Bytes cells, Py_ssize_t width, Spellings tiles, Grid *grid) {
     uint32_t highest = 0;
     for (size_t i = 0; i < count; i++) highest = grid->cells[i] > highest ? grid->cells[i] : highest;
     return require(highest < tiles.count, "a cell has no tile");
+}
+
+bool read_hunt(PyObject *tuple, const Trie **trie, Grid *grid, Spellings *tiles) {
+    Bytes text, cells;
+    Py_ssize_t width;
+    return PyArg_ParseTuple(tuple, "O&O&O&n", as_trie, trie, as_bytes, &text, as_bytes, &cells, &width) &&
+           read_spellings(text, tiles) && read_grid(cells, width, *tiles, grid);
+}
+
+bool read_beam(Bytes trails, Bytes cells, Bytes useful, Advance *advance, Beam *beam) {
+    size_t words = advance->words = cells.size / 8;
+    advance->cells = (const uint64_t *)cells.bytes, advance->useful = (const uint64_t *)useful.bytes;
+    *beam = (Beam){.trails = (char *)trails.bytes, .count = trails.size / trail_size(words)};
+    bool fits = words && cells.size == words * 8 && useful.size == cells.size &&
+                advance->stride <= words * 64 && trails.size % trail_size(words) == 0;
+    for (size_t i = 0; fits && i < 2 * beam->count; i++)
+        fits = trail_at(*beam, words, i / 2)->ends[i % 2] < words * 64;
+    return require(fits, "the trails and the sets of cells are not of one grid");
 }
 
 bool read_game(PyObject *tuple, Game *game, Spellings *tiles) {

@@ -5,6 +5,7 @@
 #include <Python.h>
 
 #include "anneal.h"
+#include "beam.h"
 #include "grid.h"
 #include "xmas.h"
 
@@ -24,7 +25,8 @@ PyObject *trie_capsule(Trie *trie);
 
 /* Each of these raises, and gives false, if its arguments do not fit together. */
 bool read_spellings(Bytes text, Spellings *spellings);
-bool read_grid(Bytes cells, Py_ssize_t width, Spellings tiles, Grid *grid);
+bool read_hunt(PyObject *tuple, const Trie **trie, Grid *grid, Spellings *tiles);
+bool read_beam(Bytes trails, Bytes cells, Bytes useful, Advance *advance, Beam *beam);
 bool read_game(PyObject *tuple, Game *game, Spellings *tiles);
 bool read_boards(Bytes boards, const Game *game, Spellings tiles);
 bool read_dice(Bytes showing, Bytes bag, const Game *game, Spellings tiles, Dice *dice);

@@ -1,7 +1,6 @@
 /* The kernels as Python sees them: one module for each engine that this processor can run.
  * Each function is documented by its twin. */
 #include "arguments.h"
-#include "beam.h"
 #include "lines.h"
 #include "walk.h"
 
@@ -85,15 +84,13 @@ static PyObject *py_build_trie(PyObject *Py_UNUSED(module), PyObject *data) {
 
 static PyObject *py_find_lines(PyObject *Py_UNUSED(module), PyObject *args) {
     const Trie *trie;
-    Bytes text, cells;
-    Py_ssize_t width;
     LineRules rules;
-    PyObject *expired, *result = NULL;
+    PyObject *hunt, *expired, *result = NULL;
     Spellings tiles = {0};
     Grid grid;
-    if (PyArg_ParseTuple(args, "(O&O&O&n)(ppII)O", as_trie, &trie, as_bytes, &text, as_bytes, &cells, &width,
-                         &rules.wrap_rows, &rules.wrap_columns, &rules.shortest, &rules.most, &expired) &&
-        read_spellings(text, &tiles) && read_grid(cells, width, tiles, &grid)) {
+    if (PyArg_ParseTuple(args, "O!(ppII)O", &PyTuple_Type, &hunt, &rules.wrap_rows, &rules.wrap_columns,
+                         &rules.shortest, &rules.most, &expired) &&
+        read_hunt(hunt, &trie, &grid, &tiles)) {
         List lines = {0};
         Run run = start_run(expired);
         find_lines(trie, &grid, rules, &run.clock, &lines);
@@ -105,16 +102,13 @@ static PyObject *py_find_lines(PyObject *Py_UNUSED(module), PyObject *args) {
 
 static PyObject *py_walk_words(PyObject *Py_UNUSED(module), PyObject *args) {
     const Trie *trie;
-    Bytes text, cells;
-    Py_ssize_t width;
     int diagonals;
     unsigned patience;
-    PyObject *expired, *result = NULL;
+    PyObject *hunt, *expired, *result = NULL;
     Spellings tiles = {0};
     Grid grid;
-    if (PyArg_ParseTuple(args, "(O&O&O&n)pIO", as_trie, &trie, as_bytes, &text, as_bytes, &cells, &width,
-                         &diagonals, &patience, &expired) &&
-        read_spellings(text, &tiles) && read_grid(cells, width, tiles, &grid)) {
+    if (PyArg_ParseTuple(args, "O!pIO", &PyTuple_Type, &hunt, &diagonals, &patience, &expired) &&
+        read_hunt(hunt, &trie, &grid, &tiles)) {
         List paths = {0};
         Run run = start_run(expired);
         walk_words(trie, &grid, diagonals, patience, &run.clock, &paths);
@@ -122,17 +116,6 @@ static PyObject *py_walk_words(PyObject *Py_UNUSED(module), PyObject *args) {
     }
     free(tiles.each);
     return result;
-}
-
-static bool read_beam(Bytes trails, Bytes cells, Bytes useful, Advance *advance, Beam *beam) {
-    size_t words = advance->words = cells.size / 8;
-    advance->cells = (const uint64_t *)cells.bytes, advance->useful = (const uint64_t *)useful.bytes;
-    *beam = (Beam){.trails = (char *)trails.bytes, .count = trails.size / trail_size(words)};
-    bool fits = words && cells.size == words * 8 && useful.size == cells.size &&
-                advance->stride <= words * 64 && trails.size % trail_size(words) == 0;
-    for (size_t i = 0; fits && i < 2 * beam->count; i++)
-        fits = trail_at(*beam, words, i / 2)->ends[i % 2] < words * 64;
-    return require(fits, "the trails and the sets of cells are not of one grid");
 }
 
 static PyObject *py_extend_trails(PyObject *module, PyObject *args) {

@@ -23,9 +23,13 @@ typedef struct {
     size_t band, length; /* a plane runs on past its band, as far as the longest template reaches */
 } Planes;
 
+/* What a vector comparison gives. */
+INLINE uint8_t ones_if(bool holds) { return -holds; }
+
 INLINE uint8_t is_plain(uint8_t cell) {
     /* A sum, as compilers turn a chain of ORs into a bit test that they cannot vectorise. */
-    return -(cell == 'X') + -(cell == 'M') + -(cell == 'A') + -(cell == 'S') + -(cell == '.');
+    return ones_if(cell == 'X') + ones_if(cell == 'M') + ones_if(cell == 'A') + ones_if(cell == 'S') +
+           ones_if(cell == '.');
 }
 
 static size_t count_plain(Bytes grid) {
@@ -74,8 +78,7 @@ INLINE void fill_plane(uint8_t *restrict plane, const Planes *planes, Bytes grid
     for (size_t i = 0; i < in_every_band; i++) {
         uint8_t bits = 0;
         /* The rounded mean with 0 or 255, one instruction, shifts a new bit in at the top. */
-        for (int b = 0; b < BANDS; b++)
-            bits = (bits + (uint8_t) - (grid.bytes[b * band + i] == letter) + 1) >> 1;
+        for (int b = 0; b < BANDS; b++) bits = (bits + ones_if(grid.bytes[b * band + i] == letter) + 1) >> 1;
         plane[i] = bits;
     }
     for (size_t i = in_every_band; i < band; i++) {
@@ -132,7 +135,7 @@ INLINE uint8_t *make_planes(Planes *planes, Bytes grid, Bytes line_word, Bytes c
     return memory;
 }
 
-INLINE bool count(Bytes grid, size_t width, Bytes line_word, Bytes cross_word, XmasCounts *counts) {
+INLINE bool count_matches(Bytes grid, size_t width, Bytes line_word, Bytes cross_word, XmasCounts *counts) {
     size_t east = 1, south_west = width, south = width + 1, south_east = width + 2;
     size_t steps[] = {east, south_west, south, south_east}, directions = 0;
     Planes planes;
@@ -162,14 +165,15 @@ INLINE bool count(Bytes grid, size_t width, Bytes line_word, Bytes cross_word, X
     return true;
 }
 
-AVX2 static bool count_avx2(Bytes grid, size_t width, Bytes line_word, Bytes cross_word, XmasCounts *counts) {
+AVX2 static bool count_matches_avx2(Bytes grid, size_t width, Bytes line_word, Bytes cross_word,
+                                    XmasCounts *counts) {
     if (line_word.size == 4 && cross_word.size == 3) /* with the lengths known, the loops unroll */
-        return count(grid, width, (Bytes){line_word.bytes, 4}, (Bytes){cross_word.bytes, 3}, counts);
-    return count(grid, width, line_word, cross_word, counts);
+        return count_matches(grid, width, (Bytes){line_word.bytes, 4}, (Bytes){cross_word.bytes, 3}, counts);
+    return count_matches(grid, width, line_word, cross_word, counts);
 }
 
 bool xmas_count(Engine engine, Bytes grid, size_t width, Bytes line_word, Bytes cross_word,
                 XmasCounts *counts) {
-    return engine == ENGINE_AVX2 ? count_avx2(grid, width, line_word, cross_word, counts)
-                                 : count(grid, width, line_word, cross_word, counts);
+    return engine == ENGINE_AVX2 ? count_matches_avx2(grid, width, line_word, cross_word, counts)
+                                 : count_matches(grid, width, line_word, cross_word, counts);
 }
