@@ -14,12 +14,11 @@ from itertools import islice
 from time import perf_counter
 
 from solvers import kernels
-from solvers.errors import PuzzleError, printable
+from solvers.errors import PuzzleError, explain, printable
 from solvers.flags import make_parser
 from solvers.pipeline import Plan, assemble
 from solvers.pipeline.batch import Batch
 from solvers.pipeline.discovery import Inputs
-from solvers.pipeline.jobs import explain
 from solvers.pipeline.workers import WorkersError
 from solvers.reports.plain import PlainReport
 from solvers.reports.reporter import Reporter

@@ -12,6 +12,17 @@ class PuzzleError(ValueError):
         self.line = line
 
 
+def explain(error: BaseException) -> str:
+    """An exception as one line that says what to do, where that is known."""
+    if isinstance(error, ModuleNotFoundError):
+        return f"this needs the package {error.name}; in the project's folder, run `pip install -e .`"
+    if isinstance(error, MemoryError):
+        return "there is not enough memory"
+    if isinstance(error, OSError):
+        return error.strerror or str(error)
+    return f"{type(error).__name__}: {error}"
+
+
 def at_line(line: int | None, message: str) -> str:
     return f"line {line}: {message}" if line else message
 

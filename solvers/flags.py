@@ -96,5 +96,6 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
         group = parser.add_argument_group(f"settings for {title}")
         for name in names:
             setting = SETTINGS[name]
+            help = setting.help.format(kinds=", ".join(KINDS))
             switch: dict[str, Any] = {"nargs": "?", "action": _YesOrNo} if setting.form == "yes|no" else {}
-            group.add_argument(f"--{name}", dest=name, metavar=setting.form, help=setting.help, **switch)
+            group.add_argument(f"--{name}", dest=name, metavar=setting.form, help=help, **switch)

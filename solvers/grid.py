@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from solvers.errors import PuzzleError
-from solvers.letters import distinct, fold
+from solvers.letters import distinct, fold, graphemes
 
 # Clockwise from north, as (rows down, columns right). The kernels number directions in this order.
 DIRECTIONS = {
@@ -68,6 +68,10 @@ class Grid(NamedTuple):
     def tiles(self) -> dict[str, str]:
         """The tile that each symbol in the grid stands for."""
         return {symbol: self.stand_ins.get(symbol, symbol) for symbol in distinct(self.text)}
+
+    def longest_tile(self) -> int:
+        """In letters."""
+        return max((len(graphemes(tile)) for tile in self.stand_ins.values()), default=1)
 
     def rows(self) -> list[list[str]]:
         return [list(map(self.stand_ins.get, line, line)) for line in self.text.split("\n")[:-1]]

@@ -1,16 +1,15 @@
-"""The one table of puzzle kinds, and how a puzzle's kind is recognised."""
+"""The one table of puzzle kinds."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from solvers.errors import PuzzleError, did_you_mean, quoted
 from solvers.grid import Grid
-from solvers.letters import SQUARE_COUNTS, WILDCARD, fold, graphemes, is_letters, is_tile
+from solvers.letters import SQUARE_COUNTS, fold, graphemes, is_letters, is_tile
 from solvers.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -38,6 +37,7 @@ class Kind(NamedTuple):
     takes_words: bool
     resembles: Callable[[Grid, Settings], bool]  # a grid that comes with no words
     guess: str = ""  # the warning, if resembling it is weak evidence
+    heeds_names: bool = True  # its name in a file's or a folder's is a hint
 
     @property
     def solver(self) -> Solver:
@@ -62,14 +62,14 @@ def _is_dice(grid: Grid, settings: Settings) -> bool:
 
 def _is_board(grid: Grid, settings: Settings) -> bool:
     is_small = max(grid.size) <= 6 or (grid.height == 1 and grid.width in SQUARE_COUNTS)
-    return (is_small or _has_two_letter_tile(grid)) and all(map(is_tile, grid.tiles().values()))
+    return (is_small or has_two_letter_tile(grid)) and all(map(is_tile, grid.tiles().values()))
 
 
 def _is_all_letters(grid: Grid, settings: Settings) -> bool:
     return all(is_letters(tile) and len(graphemes(tile)) == 1 for tile in grid.tiles().values())
 
 
-def _has_two_letter_tile(grid: Grid) -> bool:
+def has_two_letter_tile(grid: Grid) -> bool:
     return any(is_letters(tile) and len(graphemes(tile)) == 2 for tile in grid.stand_ins.values())
 
 
@@ -80,7 +80,7 @@ _BOARD_SETTINGS = ("rules", "min-length", "qu")
 KINDS = {
     kind.name: kind
     for kind in (
-        Kind("xmas", ("line-word", "cross-word"), False, _is_xmas),
+        Kind("xmas", ("line-word", "cross-word"), False, _is_xmas, heeds_names=False),
         Kind("dice", (*_BOARD_SETTINGS, "dice", "seed", "runs"), False, _is_dice),
         Kind("boggle", _BOARD_SETTINGS, True, _is_board),
         Kind(
@@ -92,51 +92,9 @@ KINDS = {
         ),
     )
 }
-_HINT = re.compile(r"(?<![^\W\d_])(dice|boggle|wordsearch)(?![^\W\d_])")  # with no letter on either side
 
 
 def kind_named(name: str, line: int | None = None) -> Kind:
     if name not in KINDS:
         raise PuzzleError(f"unknown kind {quoted(name)}; {did_you_mean(name, KINDS)}", line)
     return KINDS[name]
-
-
-def hints_in(*names: str) -> tuple[str, ...]:
-    """The kinds named by the first of these names that names any.
-
-    >>> hints_in("indices.txt", "my-Boggle"), hints_in("dice.txt", "boggle")
-    (('boggle',), ('dice',))
-    """
-    for name in names:
-        if named := _HINT.findall(name.lower()):
-            return tuple(kind for kind in KINDS if kind in named)
-    return ()
-
-
-def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[Kind, str]:
-    """The kind of a puzzle, and a warning if that is a guess."""
-    if "kind" in puzzle.settings:
-        return kind_named(puzzle.settings["kind"], puzzle.setting_lines.get("kind")), ""
-    if puzzle.grid is None and "dice" in puzzle.settings:
-        return KINDS["dice"], ""
-    grid = puzzle.required_grid()
-    has_words = puzzle.words and _is_mostly_text("".join(puzzle.words[:100]))
-    if has_words and any(map(_is_mostly_text, grid.tiles().values())):
-        return KINDS["boggle" if "boggle" in hints or _has_two_letter_tile(grid) else "wordsearch"], ""
-    for kind in map(KINDS.__getitem__, hints or KINDS):
-        if kind.resembles(grid, puzzle.settings):
-            return kind, "" if hints else kind.guess
-    if hints and any(map(is_letters, grid.tiles().values())):
-        return KINDS[hints[-1]], ""
-    odd = next((symbol for symbol, tile in grid.tiles().items() if tile != "." and not is_tile(tile)), None)
-    odd = odd or next(symbol for symbol, tile in grid.tiles().items() if not is_letters(tile))
-    raise PuzzleError(
-        f"no kind of puzzle takes this {grid.height}×{grid.width} grid, in which {quoted(grid.tiles()[odd])}"
-        " is not a letter; if it is a puzzle, give its kind or its words",
-        puzzle.line_of(odd),
-    )
-
-
-def _is_mostly_text(text: str) -> bool:
-    """A map and its moves are laid out like a grid and its words, but in punctuation."""
-    return 2 * sum(c.isalnum() or c == WILDCARD or not c.isascii() for c in text) > len(text)

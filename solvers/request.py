@@ -9,10 +9,11 @@ from typing import NamedTuple
 from solvers import limits
 from solvers.dictionary import Dictionary, open_dictionary
 from solvers.errors import PuzzleError, at_line, quoted
-from solvers.kinds import COMMON_SETTINGS, Kind, kind_named, recognise
+from solvers.kinds import COMMON_SETTINGS, Kind, kind_named
 from solvers.letters import unbroken
 from solvers.puzzle import Puzzle
 from solvers.reading import read_puzzle, read_words
+from solvers.recognition import recognise
 from solvers.settings import Settings, parse_setting
 from solvers.textfiles import FilePath, read_limited
 

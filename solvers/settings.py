@@ -82,7 +82,7 @@ def _expected_fields(text: str) -> dict[str, float]:
 
 
 SETTINGS = {
-    "kind": Setting("K", str.lower, "xmas, wordsearch, boggle or dice (default: recognised from the file)"),
+    "kind": Setting("K", str.lower, "{kinds} (default: recognised from the file)"),
     "time": Setting("S", _seconds, "the most seconds that one puzzle may take (default: 120)"),
     "expect": Setting("FIELD=N", _expected_fields, "check the answer, as in 'part1=18 part2=9'"),
     "line-word": Setting("WORD", _word, "the word of part 1 (default: XMAS)"),

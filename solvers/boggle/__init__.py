@@ -1,4 +1,4 @@
-"""Boggle: the words on a board, a player's claims, and the best board that some dice can roll."""
+"""Boggle: the words on a board, and a player's claims."""
 
 from solvers.boggle.showing import describe, headline, picture
 from solvers.boggle.solving import solve

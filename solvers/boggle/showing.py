@@ -8,8 +8,8 @@ from textwrap import wrap
 
 from solvers.boggle.board import as_printed, board_of
 from solvers.grid import Grid
-from solvers.layout import counted, grid_lines
 from solvers.letters import graphemes
+from solvers.phrasing import counted, grid_lines
 from solvers.puzzle import Puzzle
 from solvers.settings import Settings
 from solvers.solution import Answer, Mark, Picture, Solution

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
 from solvers.deadline import Deadline
 from solvers.grid import Grid
 from solvers.letters import WILDCARD, graphemes
-from solvers.paths.maze import Maze
+from solvers.paths.maze import Maze, Word
 from solvers.paths.search import search
 
 _FIRST_BUDGET = 8
@@ -25,12 +25,12 @@ def trace_each(
     maze = Maze(grid.symbols(), grid.width, diagonals)
     symbols: dict[str, str | None] = {tile: symbol for symbol, tile in grid.tiles().items()}
     symbols[WILDCARD] = None
-    budget = _FIRST_BUDGET
+    budget, longest_tile = _FIRST_BUDGET, grid.longest_tile()
     while words:
         unsettled: list[str] = []
-        for word in words:
-            steps = _trace(maze, graphemes(word), symbols)
-            is_last = word is words[-1] and not unsettled
+        for number, word in enumerate(words, 1):
+            steps = _trace(maze, _spellings(graphemes(word), symbols, longest_tile))
+            is_last = number == len(words) and not unsettled
             try:
                 for _ in count() if is_last else range(budget):
                     if deadline.expired():
@@ -42,24 +42,27 @@ def trace_each(
         words, budget = unsettled, budget * 4
 
 
-def _trace(
-    maze: Maze, letters: Sequence[str], symbols: Mapping[str, str | None]
-) -> Generator[None, None, list[int] | None]:
-    """Searches for each way to spell the word in tiles: THE may be T, H, E or TH, E."""
-    if all(len(graphemes(tile)) == 1 for tile in symbols):
-        return (
-            (yield from search(maze, [symbols[letter] for letter in letters]))
-            if symbols.keys() >= set(letters)
-            else None
-        )
-    longest = max(map(len, symbols))
+def _trace(maze: Maze, spellings: Iterable[Word | None]) -> Generator[None, None, list[int] | None]:
+    for spelling in spellings:
+        if spelling is None:
+            yield
+        elif path := (yield from search(maze, spelling)):
+            return path
+    return None
+
+
+def _spellings(
+    letters: Sequence[str], symbols: Mapping[str, str | None], longest: int
+) -> Iterator[Word | None]:
+    """Each way to spell a word in tiles: THE may be T, H, E or TH, E. None is a pause for breath."""
+    if longest == 1:
+        if symbols.keys() >= set(letters):
+            yield [symbols[letter] for letter in letters]
+        return
     unfinished: list[tuple[int, list[str | None]]] = [(0, [])]
     while unfinished:
         spelt, spelling = unfinished.pop()
-        if spelt == len(letters) and (path := (yield from search(maze, spelling))):
-            return path
+        yield spelling if spelt == len(letters) else None
         for end in range(spelt + 1, min(spelt + longest, len(letters)) + 1):
             if (tile := "".join(letters[spelt:end])) in symbols:
                 unfinished.append((end, [*spelling, symbols[tile]]))
-        yield
-    return None

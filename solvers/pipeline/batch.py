@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.attempt import Attempt, Record
 from solvers.deadline import Deadline
+from solvers.errors import explain
 from solvers.pipeline import jobs
 from solvers.pipeline.backlog import Backlog, File
 from solvers.pipeline.discovery import Source
@@ -191,7 +192,7 @@ class Batch:
             if running.attempt.search:
                 running.attempt.end_search(interrupted)
         except Exception as error:  # one file's crash must not cost the others their answers
-            running.attempt.refuse("failed", jobs.explain(error))
+            running.attempt.refuse("failed", explain(error))
         self._settle(running.file, running.attempt)
         self._searches.remove(running)
 

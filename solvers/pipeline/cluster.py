@@ -13,7 +13,8 @@ from functools import lru_cache
 from typing import Any
 
 from solvers.deadline import Deadline
-from solvers.pipeline.jobs import Context, explain
+from solvers.errors import explain
+from solvers.pipeline.jobs import Context
 from solvers.pipeline.workers import Lost, Work, WorkersError
 from solvers.version import VERSION
 

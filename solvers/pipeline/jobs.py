@@ -11,10 +11,10 @@ from typing import NamedTuple
 from solvers.attempt import Attempt, Record, blank_record
 from solvers.deadline import Deadline
 from solvers.dictionary import content_of
-from solvers.errors import PuzzleError
-from solvers.kinds import hints_in
+from solvers.errors import PuzzleError, explain
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
 from solvers.pipeline.store import Store
+from solvers.recognition import hints_in
 from solvers.request import Request
 from solvers.textfiles import read_limited
 from solvers.version import VERSION
@@ -43,17 +43,6 @@ class Job(NamedTuple):
     data: bytes
     hints: Sequence[str]
     neighbour: bytes | None
-
-
-def explain(error: BaseException) -> str:
-    """An exception as one line that says what to do, where that is known."""
-    if isinstance(error, ModuleNotFoundError):
-        return f"this needs the package {error.name}; in the project's folder, run `pip install -e .`"
-    if isinstance(error, MemoryError):
-        return "there is not enough memory"
-    if isinstance(error, OSError):
-        return error.strerror or str(error)
-    return f"{type(error).__name__}: {error}"
 
 
 def refused(source: Source, status: str, cause: str) -> Attempt:

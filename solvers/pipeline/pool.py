@@ -17,7 +17,8 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from solvers.pipeline.jobs import Context, explain
+from solvers.errors import explain
+from solvers.pipeline.jobs import Context
 from solvers.pipeline.workers import Lost, Work, WorkersError
 
 _SECONDS_TO_TIDY_UP = 0.5

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from solvers.attempt import Record
 from solvers.errors import printable
 from solvers.kinds import KINDS
-from solvers.layout import counted
+from solvers.phrasing import counted
 
 
 def headline(record: Record) -> str:
@@ -116,18 +116,13 @@ class Ledger:
         with io.TextIOWrapper(buffer := io.BytesIO(), encoding="utf-8", newline="") as text:
             table = csv.writer(text)
             table.writerow(Row._fields)
-            table.writerows(
-                (
-                    _inert(row.input),
-                    *row[1:6],
-                    *map("{:.6f}".format, row[6:9]),
-                    _inert(row.answer),
-                    _inert(row.problem),
-                )
-                for row in self.rows.values()
-            )
+            table.writerows(map(_cell, row) for row in self.rows.values())
             text.flush()
             return buffer.getvalue()
+
+
+def _cell(value: object) -> object:
+    return _inert(value) if isinstance(value, str) else f"{value:.6f}" if isinstance(value, float) else value
 
 
 def _inert(text: str) -> str:

@@ -15,8 +15,8 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from solvers.attempt import Record
-from solvers.errors import printable
-from solvers.layout import counted
+from solvers.errors import explain, printable
+from solvers.phrasing import counted
 from solvers.pipeline import jobs
 from solvers.pipeline.batch import Finished
 from solvers.pipeline.jobs import Context, Job
@@ -96,7 +96,7 @@ def _figure(finished: Finished, context: Context, budget: _Budget) -> _Figure:
     except _NotDrawnError as error:
         return _Figure(finished.record, None, why_not=str(error))
     except Exception as error:  # one picture's crash must not cost the whole page
-        return _Figure(finished.record, None, why_not=f"drawing it failed with {jobs.explain(error)}")
+        return _Figure(finished.record, None, why_not=f"drawing it failed with {explain(error)}")
 
 
 def _picture(finished: Finished, context: Context) -> Picture:

@@ -76,7 +76,7 @@ def answer_lines(record: Record, row: Row) -> list[str]:
 
 def _shortened(part: list[str], most: int) -> Iterator[str]:
     if all(len(line) > _MOST_COLUMNS for line in part):  # a grid too wide to show
-        most = len(part) == 1
+        most = 1 if len(part) == 1 else 0
     yield from (line if len(line) <= _MOST_COLUMNS else line[:78] + "…" for line in part[:most])
     if len(part) > most:
         yield f"  … {len(part) - most:,} lines left out"

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable
 from time import perf_counter
 
 from solvers.deadline import Deadline
+from solvers.errors import explain
 from solvers.pipeline.batch import Finished, Progress
-from solvers.pipeline.jobs import Context, explain
+from solvers.pipeline.jobs import Context
 from solvers.pipeline.store import PAGE, TIMINGS
 from solvers.reports.ledger import Ledger
 from solvers.reports.plain import PlainReport

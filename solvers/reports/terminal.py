@@ -14,7 +14,7 @@ from rich.text import Text
 from solvers.attempt import Record
 from solvers.deadline import Deadline
 from solvers.errors import printable
-from solvers.layout import UNMARKED
+from solvers.phrasing import UNMARKED
 from solvers.reports.ledger import Ledger, Row, duration
 from solvers.reports.plain import PlainReport
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from solvers.grid import Grid
-from solvers.layout import counted, grid_lines, place
 from solvers.letters import graphemes, unbroken
+from solvers.phrasing import counted, grid_lines, place
 from solvers.puzzle import Puzzle
 from solvers.settings import Settings
 from solvers.solution import Answer, Mark, Picture, Solution

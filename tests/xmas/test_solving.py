@@ -6,7 +6,7 @@ import solvers
 from solvers import PuzzleError, count_xmas, xmas
 from solvers.reading import read_puzzle
 
-EXAMPLE = (Path(__file__).parents[1] / "inputs/example.txt").read_text()
+EXAMPLE = (Path(__file__).parents[2] / "inputs/example.txt").read_text()
 
 
 @pytest.mark.parametrize(

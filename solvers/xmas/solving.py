@@ -1,16 +1,15 @@
-"""Advent of Code 2024, day 4: XMAS along straight lines, and MAS in the shape of an X."""
+"""Both parts of day 4, counted by one kernel."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from solvers import kernels
 from solvers.errors import PuzzleError, quoted
-from solvers.grid import DIRECTIONS, Grid
+from solvers.grid import Grid
 from solvers.letters import distinct, fold, graphemes
 from solvers.puzzle import Puzzle
-from solvers.solution import Answer, Mark, Picture, Solution
+from solvers.solution import Solution
 
 if TYPE_CHECKING:
     from solvers.deadline import Deadline
@@ -62,38 +61,3 @@ def _as_bytes(grid: Grid, line_word: str, cross_word: str) -> tuple[bytes, bytes
         bytes(byte[letter] for letter in line),
         bytes(byte[letter] for letter in cross),
     )
-
-
-def headline(answer: Answer) -> str:
-    return f"part 1: {answer['part1']}, part 2: {answer['part2']}"
-
-
-def describe(solution: Solution) -> Iterator[str]:
-    yield f"Part 1: {solution.answer['part1']}"
-    yield f"Part 2: {solution.answer['part2']}"
-
-
-def picture(puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture:
-    """The answer holds only counts, so the matches are found again, the plain way."""
-    grid = puzzle.required_grid().folded()
-    at = {(r, c): tile for r, row in enumerate(grid.rows()) for c, tile in enumerate(row)}
-    line_word, cross_word = words_of(settings)
-    line, cross = list(graphemes(line_word)), list(graphemes(cross_word))
-
-    def run(word: Sequence[str], row: int, column: int, direction: str) -> list[tuple[int, int]]:
-        """The cells from there on, if they spell the word either way round."""
-        down, right = DIRECTIONS[direction]
-        if at.get((row, column)) not in (word[0], word[-1]):
-            return []
-        cells = [(row + i * down, column + i * right) for i in range(len(word))]
-        return cells if list(map(at.get, cells)) in (word, word[::-1]) else []
-
-    directions = ("E", "SE", "S", "SW") if len(line) > 1 else ("E",)
-    lines = [cells for r, c in at for direction in directions if (cells := run(line, r, c, direction))]
-    pairs = ((run(cross, r, c, "SE"), run(cross, r, c + len(cross) - 1, "SW")) for r, c in at)
-    arms = [arm for pair in pairs if all(pair) for arm in pair]
-    marks = [
-        Mark(line_word, f"lines: {len(lines)}", lines),
-        Mark(cross_word, f"crosses: {len(arms) // 2}", arms),
-    ]
-    return Picture(grid, marks)
