@@ -19,7 +19,7 @@ Record = dict[str, Any]
 FORMAT = 1
 _DEFAULT_SECONDS = 120
 # Of a puzzle's time, this much is kept for starting up and for writing the answer out.
-_KEPT_SHARE, _MOST_KEPT_SECONDS = 0.3, 0.6
+_KEPT_SHARE, _MOST_KEPT_SECONDS, _KEPT_SECONDS_A_CELL = 0.3, 0.6, 1e-6
 
 
 def blank_record() -> Record:
@@ -58,6 +58,7 @@ class Attempt:
         started = perf_counter()
         self.record["engine"] = kernels.engine.NAME  # on a cluster, the record was begun elsewhere
         self._kind, puzzle = prepare(data, request, hints, neighbour)
+        self._cells = len(puzzle.grid.text) if puzzle.grid else 0
         self._asked = {name: puzzle.settings[name] for name in ("time", "expect") if name in puzzle.settings}
         self.record.update(kind=self._kind.name, title=puzzle.title or None, warnings=list(puzzle.warnings))
         self._spent("parse", started)
@@ -95,7 +96,7 @@ class Attempt:
 
     def _deadline(self) -> Deadline:
         seconds = self._asked.get("time", _DEFAULT_SECONDS)
-        kept = min(_KEPT_SHARE * seconds, _MOST_KEPT_SECONDS)
+        kept = min(_KEPT_SHARE * seconds, _MOST_KEPT_SECONDS + self._cells * _KEPT_SECONDS_A_CELL)
         return Deadline(seconds - kept - sum(self.record["seconds"].values()))
 
     def _conclude(self, solution: Solution) -> None:

@@ -26,7 +26,7 @@ def _field(answer: Answer, field: str, expected: object) -> object:
         value = answer.get(field)
         return len(value) if isinstance(value, list) else value
     words = answer.get("words", [])
-    found = [entry["word"] for entry in words if entry.get("traceable", entry.get("lines"))]
+    found = [entry["word"] for entry in words if entry.get("lines") or entry.get("traceable")]
     if field == "traceable":
         return len(found) == len(words)
     return sorted(set(found)) if isinstance(expected, list) else len(found)

@@ -12,6 +12,7 @@ BOARD = 'board = [["a","b"],["c","d"]], '
         ("expect: part1=2 part2=0\nXMAS", [("part1", 2, 1)]),
         ("expect: score=1\nXMAS", [("score", 1, None)]),
         ("expect: found=1 words=2 covered=3\nCAT\nXXX\n\ncat, dog", []),
+        ("expect: found=2\nCAT\nXAX\nXXR\n\ncar, caa", []),
         (BOARD + 'word = "abd"\nOutput: true', []),
         (BOARD + 'word = "ad"\nOutput: true', [("traceable", True, False)]),
         (BOARD + 'words = ["dc", "ad", "ab"]\nOutput: ["dc", "ab"]', []),

@@ -28,7 +28,7 @@ def cause(record: Record) -> str:
     if record["error"]:
         return str(record["error"]).removeprefix(f"{record['input']}: ")
     if record["status"] == "undecided":
-        return "undecided, as it was stopped before the end; a longer --time may decide it"
+        return "undecided, as it reached its --time or was interrupted"
     return "; ".join(
         f"expected {miss['field']}={json.dumps(miss['expected'])}, got {json.dumps(miss['got'])}"
         for miss in record["mismatches"]

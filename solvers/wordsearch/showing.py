@@ -10,7 +10,7 @@ from solvers.phrasing import counted, grid_lines, place
 from solvers.puzzle import Puzzle
 from solvers.settings import Settings
 from solvers.solution import Answer, Mark, Picture, Solution
-from solvers.wordsearch.lines import cells_along
+from solvers.wordsearch.lines import Line, cells_along
 
 _LONGEST_LABEL = 24
 
@@ -19,14 +19,14 @@ def _is_found(entry: Answer) -> bool:
     return bool(entry.get("lines") or entry.get("traceable"))
 
 
-def _is_undecided(entry: Answer) -> bool:
-    return not _is_found(entry) and entry.get("traceable", False) is None
+def _is_undecided(entry: Answer, answer: Answer) -> bool:
+    return not _is_found(entry) and (entry.get("traceable", False) is None or "lines_cut_short" in answer)
 
 
 def headline(answer: Answer) -> str:
     words = answer["words"]
     bending = sum(_is_found(entry) and not entry["lines"] for entry in words if "lines" in entry)
-    undecided = sum(map(_is_undecided, words))
+    undecided = sum(_is_undecided(entry, answer) for entry in words)
     notes = [
         f"{count:,} {what}"
         for count, what in ((bending, "only by bending"), (undecided, "undecided"))
@@ -39,21 +39,20 @@ def _strokes(grid: Grid, entry: Answer) -> Iterator[Sequence[int]]:
     """The cells of each of a word's lines, or else of its path."""
     most = len(graphemes(unbroken(entry["word"])))
     for line in entry.get("lines", ()):
-        cells = cells_along(*grid.size, grid.number(line["start"]), line["direction"], most)
+        cells = cells_along(grid, Line(grid.number(line["start"]), line["direction"], most))
         yield cells[: cells.index(grid.number(line["end"])) + 1]  # a tile may hold two of the letters
     if entry.get("path") and not entry.get("lines"):
         yield list(map(grid.number, entry["path"]))
 
 
-def _verdicts(entry: Answer, decided: bool) -> list[str]:
+def _verdicts(entry: Answer, answer: Answer) -> list[str]:
     if entry.get("lines"):
         return [
             f"{place(line['start'])} to {place(line['end'])}, {line['direction']}" for line in entry["lines"]
         ]
     if entry.get("path"):
         return ["bending: " + " ".join(map(place, entry["path"]))]
-    is_open = _is_undecided(entry) or (not decided and "traceable" not in entry)
-    return ["UNDECIDED: time ran out" if is_open else "NOT FOUND"]
+    return ["UNDECIDED: time ran out" if _is_undecided(entry, answer) else "NOT FOUND"]
 
 
 def describe(solution: Solution) -> Iterator[str]:
@@ -68,7 +67,7 @@ def describe(solution: Solution) -> Iterator[str]:
     yield "Cells are (row, column), counted from 1."
     width = min(max((len(entry["word"]) for entry in answer["words"]), default=0), _LONGEST_LABEL)
     for entry in answer["words"]:
-        for number, verdict in enumerate(_verdicts(entry, solution.decided)):
+        for number, verdict in enumerate(_verdicts(entry, answer)):
             yield f"{'' if number else entry['word']:{width}}  {verdict}"
     if answer.get("covered") and answer["leftover"]:
         yield ""
@@ -79,13 +78,17 @@ def picture(puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture:
     grid = puzzle.required_grid() if settings["match-case"] else puzzle.required_grid().folded()
 
     marks = [
-        Mark(entry["word"], _note(entry), [list(map(grid.cell, cells)) for cells in _strokes(grid, entry)])
+        Mark(
+            entry["word"],
+            _note(entry, answer),
+            [list(map(grid.cell, cells)) for cells in _strokes(grid, entry)],
+        )
         for entry in answer["words"]
     ]
     return Picture(grid, marks)
 
 
-def _note(entry: Answer) -> str:
+def _note(entry: Answer, answer: Answer) -> str:
     if lines := entry.get("lines"):
         return " ".join(line["direction"] for line in lines[:4]) + " …" * (len(lines) > 4)
-    return "bending" if _is_found(entry) else "undecided" if _is_undecided(entry) else "not found"
+    return "bending" if _is_found(entry) else "undecided" if _is_undecided(entry, answer) else "not found"

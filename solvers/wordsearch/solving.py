@@ -15,7 +15,7 @@ from solvers.lexicon import Lexicon
 from solvers.paths import find_paths
 from solvers.puzzle import Puzzle
 from solvers.solution import Answer, Solution
-from solvers.wordsearch.lines import Line, find_lines
+from solvers.wordsearch.lines import Line, cells_along, find_lines
 
 _DEFAULTS = {"moves": "both", "diagonals": False, "wrap": "none", "match-case": False}
 _SHORTEST_DICTIONARY_WORD = 4
@@ -24,7 +24,7 @@ _SHORTEST_DICTIONARY_WORD = 4
 def solve(puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> Solution:
     settings = {name: puzzle.settings.get(name, default) for name, default in _DEFAULTS.items()}
     moves, wrap = settings["moves"], str(settings["wrap"])
-    keeps_case = settings["match-case"] and bool(puzzle.words)
+    keeps_case = settings["match-case"] = settings["match-case"] and bool(puzzle.words)
     grid = puzzle.required_grid() if keeps_case else puzzle.required_grid().folded()
 
     if puzzle.words:
@@ -50,7 +50,7 @@ def solve(puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> Solutio
     if moves != "path":
         for entry, spelling in zip(entries, spellings, strict=True):
             entry["lines"] = [_placed(grid, line) for line in lines.get(spelling, ())]
-        answer |= _coverage(grid, lines.values())
+        answer |= _coverage(grid, lines.values()) | ({} if decided else {"lines_cut_short": True})
     if moves != "line":
         paths = find_paths(lexicon, grid, bool(settings["diagonals"]), deadline)
         decided = decided and not paths.undecided
@@ -62,7 +62,8 @@ def solve(puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> Solutio
 
 
 def _placed(grid: Grid, line: Line) -> Answer:
-    return {"start": grid.cell(line.cells[0]), "end": grid.cell(line.cells[-1]), "direction": line.direction}
+    end = cells_along(grid, line)[-1]
+    return {"start": grid.cell(line.first), "end": grid.cell(end), "direction": line.direction}
 
 
 def _coverage(grid: Grid, lines_of_words: Iterable[Sequence[Line]]) -> Answer:
@@ -70,7 +71,7 @@ def _coverage(grid: Grid, lines_of_words: Iterable[Sequence[Line]]) -> Answer:
     is_left = bytearray([True]) * len(symbols)
     for lines in lines_of_words:
         for line in lines:
-            for cell in line.cells:
+            for cell in cells_along(grid, line):
                 is_left[cell] = False
     leftover = "".join(compress(symbols, is_left)).translate(str.maketrans(dict(grid.stand_ins)))
     return {"covered": is_left.count(False), "leftover": leftover}
@@ -87,5 +88,7 @@ def _cautions(puzzle: Puzzle, grid: Grid, settings: Mapping[str, object]) -> Ite
         yield "this is solved as a word search of one row; if it is a board with claims, add kind: boggle"
     if puzzle.words and "min-length" in puzzle.setting_lines:
         yield "min-length is ignored, as it applies to a word search only when no words are given"
+    if puzzle.settings.get("match-case") and not puzzle.words:
+        yield "match-case is ignored, as dictionary words have no case"
     if settings["wrap"] != "none" and settings["moves"] == "path":
         yield "wrap is ignored, as bending paths do not wrap"

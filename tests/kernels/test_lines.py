@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from solvers.deadline import Deadline
 from solvers.grid import Grid
 from solvers.lexicon import Lexicon
-from solvers.wordsearch.lines import find_lines
+from solvers.wordsearch.lines import cells_along, find_lines
 from tests.obvious import grids, lines_of, word_lists
 
 MANY_LETTERS = "".join(map(chr, range(0x4E00, 0x4E00 + 1000)))
@@ -16,7 +16,7 @@ def found(rows, words, wrap="none", shortest=1):
     lines, finished = find_lines(Lexicon(words), grid, wrap, shortest, Deadline())
     assert finished
     return {
-        word: sorted(sorted(divmod(cell, grid.width) for cell in line.cells) for line in each)
+        word: sorted(sorted(divmod(cell, grid.width) for cell in cells_along(grid, line)) for line in each)
         for word, each in lines.items()
     }
 

@@ -22,3 +22,11 @@ def test_each_word_gets_one_verdict():
         "",
         "Solved as wordsearch, 3×4 (rows × columns)",
     ]
+
+
+def test_a_word_is_not_called_absent_while_lines_remain_unread():
+    attempt = Attempt(blank_record())
+    text = ("A" * 30 + "\n") * 30 + "X" + "A" * 29 + "\nAY" + "A" * 28 + "\n\nAA, XY"
+    attempt.start(text.encode(), make_request({"time": 1e-9}))
+    assert attempt.record["status"] == "undecided"
+    assert "XY  UNDECIDED: time ran out" in attempt.text.splitlines()

@@ -94,3 +94,8 @@ def test_too_many_occurrences_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "LINES_FOUND", 10)
     with pytest.raises(PuzzleError, match="more than 10 times"):
         answer_to(["AAAA"] * 4, word="A")
+
+
+def test_the_shortest_dictionary_word_is_counted_in_letters():
+    answer = answer_to([["QU", "I", "T"]], kind="wordsearch", dictionary=dictionary_of(["quit", "qui"]))
+    assert [entry["word"] for entry in answer["words"]] == ["QUIT"]
