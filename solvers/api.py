@@ -9,8 +9,10 @@ from typing import Any
 
 from solvers import kernels
 from solvers.attempt import Attempt, Record, blank_record
+from solvers.deadline import never
 from solvers.dictionary import Dictionary
-from solvers.errors import PuzzleError
+from solvers.errors import PuzzleError, did_you_mean
+from solvers.kinds import KINDS
 from solvers.request import Request, make_request
 from solvers.solution import Answer
 from solvers.textfiles import FilePath
@@ -80,9 +82,11 @@ def count_xmas(grid_bytes_or_text: bytes | str, **settings: Any) -> tuple[int, i
     """Both parts of Advent of Code 2024, day 4. Raises PuzzleError."""
     engine = kernels.engine
     grid = grid_bytes_or_text if type(grid_bytes_or_text) is bytes else _as_bytes(grid_bytes_or_text)
-    if kernels.native_engines and not settings and (width := engine.plain_width(grid)):
-        return engine.count_xmas(grid, width, b"XMAS", b"MAS")
-    answer = solve(grid, **settings | {"kind": "xmas"}).answer
+    width = 0 if settings or not kernels.native_engines else engine.plain_width(grid)
+    if width and (counts := engine.count_xmas(grid, width, b"XMAS", b"MAS", never)):
+        return counts
+    _allow_only("xmas", settings)
+    answer = solve(grid, kind="xmas", time=10**9, **settings).answer
     return answer["part1"], answer["part2"]
 
 
@@ -92,8 +96,16 @@ def score_boards(boards: Iterable[str], words: Dictionary | None = None, **setti
 
     if isinstance(boards, str):
         raise TypeError("score_boards takes a list of boards, not one string")
-    request = _request(**settings) if words is None else _request(dictionary=words, **settings)
+    _allow_only("boggle", settings)
+    request = _request(dictionary=words, **settings)
     return scoring.score_boards(list(boards), request.dictionary, request.settings)
+
+
+def _allow_only(kind: str, settings: Iterable[str]) -> None:
+    allowed = [name.replace("-", "_") for name in KINDS[kind].settings]
+    for name in settings:
+        if name not in allowed:
+            raise PuzzleError(f"{name} does not apply here; {did_you_mean(name, allowed)}")
 
 
 def _request(

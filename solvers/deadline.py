@@ -12,3 +12,8 @@ class Deadline:
 
     def expired(self) -> bool:
         return monotonic() >= self._end
+
+
+def never() -> bool:
+    """In place of `Deadline.expired`, for work that must run to its end."""
+    return False

@@ -10,7 +10,7 @@ from solvers import kernels
 from solvers.boggle.board import board_of, squared
 from solvers.boggle.rules import Rules
 from solvers.boggle.solving import solve_board
-from solvers.deadline import Deadline
+from solvers.deadline import Deadline, never
 from solvers.dictionary import Dictionary, lexicon_of
 from solvers.errors import PuzzleError, quoted
 from solvers.grid import Grid
@@ -50,7 +50,7 @@ def _score_quickly(boards: Sequence[str], dictionary: Dictionary, settings: Sett
     rules = Rules.of(settings, (side, side))
     game = rules.game(lexicon_of(dictionary), map(rules.tile, faces), side)
     tiles = text.translate({ord(face): number for number, face in enumerate(faces)}).encode("latin-1")
-    scores, _ = kernels.engine.score_boards(game, tiles, Deadline().expired)
+    scores, _ = kernels.engine.score_boards(game, tiles, never)
     return memoryview(scores).cast("I").tolist()
 
 

@@ -15,13 +15,18 @@ if TYPE_CHECKING:
     from solvers.settings import Settings
 
 
+def _parts(answer: Answer) -> Iterator[str]:
+    for part in 1, 2:
+        count = answer[f"part{part}"]
+        yield f"part {part}: {'undecided' if count is None else count}"
+
+
 def headline(answer: Answer) -> str:
-    return f"part 1: {answer['part1']}, part 2: {answer['part2']}"
+    return ", ".join(_parts(answer))
 
 
 def describe(solution: Solution) -> Iterator[str]:
-    yield f"Part 1: {solution.answer['part1']}"
-    yield f"Part 2: {solution.answer['part2']}"
+    return map(str.capitalize, _parts(solution.answer))
 
 
 def picture(puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture:

@@ -31,11 +31,11 @@ def solve(puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> Solutio
             f"the cross-word {quoted(cross_word)} has no middle letter; give one of odd length",
             puzzle.setting_lines.get("cross-word"),
         )
-    cells, *words = _as_bytes(grid, line_word, cross_word)
-    part1, part2 = kernels.engine.count_xmas(cells, grid.width, *words)
-    return Solution(
-        {"part1": part1, "part2": part2}, grid, {"line-word": line_word, "cross-word": cross_word}
-    )
+    cells, line, cross = _as_bytes(grid, line_word, cross_word)
+    counts = kernels.engine.count_xmas(cells, grid.width, line, cross, deadline.expired)
+    part1, part2 = counts or (None, None)
+    settings = {"line-word": line_word, "cross-word": cross_word}
+    return Solution({"part1": part1, "part2": part2}, grid, settings, decided=counts is not None)
 
 
 def _as_bytes(grid: Grid, line_word: str, cross_word: str) -> tuple[bytes, bytes, bytes]:

@@ -45,3 +45,8 @@ def test_threads_share_a_dictionary():
     boards = random_boards([4], 2000)
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(score_boards, [boards] * 8)) == [score_boards(boards)] * 8
+
+
+def test_a_setting_that_would_do_nothing_is_refused():
+    with pytest.raises(PuzzleError, match="time does not apply"):
+        score_boards(["abcd"], time=1)

@@ -8,15 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solvers import kernels
+from solvers.deadline import never
 from solvers.kernels.forms import MOST_DEPTH, Cooling, Dice, Game, Hunt, LineRules
 
 pytestmark = pytest.mark.parametrize("native", kernels.native_engines, ids=lambda engine: engine.NAME)
 
 TILES = b"\x1f\x00\x1f\x01\x1f"
-
-
-def never():
-    return False
 
 
 def numbers(code, *values):
@@ -98,7 +95,7 @@ def test_dice_that_do_not_add_up(native, fault):
 def test_any_day_4_arguments_are_counted_or_refused(native, grid, width, line_word, cross_word):
     assert native.plain_width(grid) <= len(grid)
     with suppress(ValueError):
-        lines, crosses = native.count_xmas(grid, width, line_word, cross_word)
+        lines, crosses = native.count_xmas(grid, width, line_word, cross_word, never)
         assert lines <= 4 * len(grid) and crosses <= len(grid)
 
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from solvers.deadline import never
 from tests.obvious import crosses_of, grids, lines_of
 
 SIDES = [1, 2, 3, 4, 7, 30, 31, 32, 33, 62, 63, 64, 65]
@@ -21,7 +22,7 @@ def test_counts_at_the_sizes_where_vectors_end(engine, side):
         right = len(lines_of(rows, "XMAS")), crosses_of(rows, "MAS")
         for grid in flat(rows), flat(rows)[:-1]:
             assert engine.plain_width(grid) == width
-            assert engine.count_xmas(grid, width, b"XMAS", b"MAS") == right
+            assert engine.count_xmas(grid, width, b"XMAS", b"MAS", never) == right
 
 
 @given(
@@ -30,7 +31,7 @@ def test_counts_at_the_sizes_where_vectors_end(engine, side):
     st.sampled_from(["A", "ABA", "AAB", "AABAB"]),
 )
 def test_counts_any_words(engine, rows, line_word, cross_word):
-    counts = engine.count_xmas(flat(rows), len(rows[0]), line_word.encode(), cross_word.encode())
+    counts = engine.count_xmas(flat(rows), len(rows[0]), line_word.encode(), cross_word.encode(), never)
     assert counts == (len(lines_of(rows, line_word)), crosses_of(rows, cross_word))
 
 
@@ -38,7 +39,7 @@ def test_a_grid_full_of_matches_overflows_no_counter(engine):
     side = 300
     grid = flat(["A" * side] * side)
     assert engine.plain_width(grid) == side
-    assert engine.count_xmas(grid, side, b"AAA", b"AAA") == (2 * side * 298 + 2 * 298**2, 298**2)
+    assert engine.count_xmas(grid, side, b"AAA", b"AAA", never) == (2 * side * 298 + 2 * 298**2, 298**2)
 
 
 @pytest.mark.parametrize(

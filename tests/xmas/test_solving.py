@@ -50,3 +50,8 @@ def test_a_ragged_grid_is_refused():
 def test_the_picture_shows_what_was_counted():
     lines, crosses = xmas.picture(read_puzzle(EXAMPLE.encode()), {}, {}).marks
     assert (len(lines.strokes), len(crosses.strokes)) == (18, 2 * 9)
+
+
+def test_a_long_count_stops_at_the_deadline():
+    result = solvers.solve(("A" * 1000 + "\n") * 1000, line_word="A" * 900, time=1e-9)
+    assert (result.status, result.answer) == ("undecided", {"part1": None, "part2": None})

@@ -60,15 +60,18 @@ static bool is_word(Bytes word) { return word.size && !memchr(word.bytes, '\n', 
 static PyObject *py_count_xmas(PyObject *module, PyObject *args) {
     Bytes grid, line_word, cross_word;
     Py_ssize_t width;
+    PyObject *expired;
     XmasCounts counts;
-    if (!PyArg_ParseTuple(args, "O&nO&O&", as_bytes, &grid, &width, as_bytes, &line_word, as_bytes,
-                          &cross_word) ||
+    if (!PyArg_ParseTuple(args, "O&nO&O&O", as_bytes, &grid, &width, as_bytes, &line_word, as_bytes,
+                          &cross_word, &expired) ||
         !require(width > 0 && (size_t)width <= grid.size, "the width does not fit the grid") ||
         !require(is_word(line_word) && is_word(cross_word), "a word is empty or holds a newline"))
         return NULL;
-    Run run = start_run(NULL);
-    if (!finish_run(&run, xmas_count(engine_of(module), grid, width, line_word, cross_word, &counts)))
+    Run run = start_run(expired);
+    if (!finish_run(&run,
+                    xmas_count(engine_of(module), grid, width, line_word, cross_word, &run.clock, &counts)))
         return NULL;
+    if (run.clock.stopped) Py_RETURN_NONE;
     return Py_BuildValue("nn", (Py_ssize_t)counts.lines, (Py_ssize_t)counts.crosses);
 }
 

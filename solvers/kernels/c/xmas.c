@@ -135,7 +135,8 @@ INLINE uint8_t *make_planes(Planes *planes, Bytes grid, Bytes line_word, Bytes c
     return memory;
 }
 
-INLINE bool count_matches(Bytes grid, size_t width, Bytes line_word, Bytes cross_word, XmasCounts *counts) {
+INLINE bool count_matches(Bytes grid, size_t width, Bytes line_word, Bytes cross_word, Clock *clock,
+                          XmasCounts *counts) {
     size_t east = 1, south_west = width, south = width + 1, south_east = width + 2;
     size_t steps[] = {east, south_west, south, south_east}, directions = 0;
     Planes planes;
@@ -147,8 +148,8 @@ INLINE bool count_matches(Bytes grid, size_t width, Bytes line_word, Bytes cross
     uint8_t *memory = make_planes(&planes, grid, line_word, cross_word);
     if (!memory) return false;
 
-    size_t lines = 0, crosses = 0;
-    for (size_t at = 0; at < planes.band; at += BLOCK) {
+    size_t lines = 0, crosses = 0, loads = 2 * VECTORS * (directions * line_word.size + 2 * cross_word.size);
+    for (size_t at = 0; at < planes.band && !must_stop(clock, loads); at += BLOCK) {
         Starts starts, other_diagonal;
         for (size_t d = 0; d < directions; d++) {
             match(&starts, &planes, line_word, at, steps[d]);
@@ -165,15 +166,16 @@ INLINE bool count_matches(Bytes grid, size_t width, Bytes line_word, Bytes cross
     return true;
 }
 
-AVX2 static bool count_matches_avx2(Bytes grid, size_t width, Bytes line_word, Bytes cross_word,
+AVX2 static bool count_matches_avx2(Bytes grid, size_t width, Bytes line_word, Bytes cross_word, Clock *clock,
                                     XmasCounts *counts) {
     if (line_word.size == 4 && cross_word.size == 3) /* with the lengths known, the loops unroll */
-        return count_matches(grid, width, (Bytes){line_word.bytes, 4}, (Bytes){cross_word.bytes, 3}, counts);
-    return count_matches(grid, width, line_word, cross_word, counts);
+        return count_matches(grid, width, (Bytes){line_word.bytes, 4}, (Bytes){cross_word.bytes, 3}, clock,
+                             counts);
+    return count_matches(grid, width, line_word, cross_word, clock, counts);
 }
 
-bool xmas_count(Engine engine, Bytes grid, size_t width, Bytes line_word, Bytes cross_word,
+bool xmas_count(Engine engine, Bytes grid, size_t width, Bytes line_word, Bytes cross_word, Clock *clock,
                 XmasCounts *counts) {
-    return engine == ENGINE_AVX2 ? count_matches_avx2(grid, width, line_word, cross_word, counts)
-                                 : count_matches(grid, width, line_word, cross_word, counts);
+    return engine == ENGINE_AVX2 ? count_matches_avx2(grid, width, line_word, cross_word, clock, counts)
+                                 : count_matches(grid, width, line_word, cross_word, clock, counts);
 }

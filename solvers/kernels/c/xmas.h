@@ -16,5 +16,5 @@ typedef struct {
 size_t xmas_plain_width(Engine engine, Bytes grid);
 
 /* The words are not empty and hold no newline. Gives false without memory. */
-bool xmas_count(Engine engine, Bytes grid, size_t width, Bytes line_word, Bytes cross_word,
+bool xmas_count(Engine engine, Bytes grid, size_t width, Bytes line_word, Bytes cross_word, Clock *clock,
                 XmasCounts *counts);

@@ -3,6 +3,8 @@
 from functools import reduce
 from operator import and_
 
+from solvers.kernels.forms import Expired
+
 
 def plain_width(grid: bytes) -> int:
     """The width of a grid of nothing but X, M, A, S and dots in equal rows, or else 0."""
@@ -10,8 +12,13 @@ def plain_width(grid: bytes) -> int:
     return widths.pop() if len(widths) == 1 and not grid.translate(None, b"XMAS.\n") else 0
 
 
-def count_xmas(grid: bytes, width: int, line_word: bytes, cross_word: bytes) -> tuple[int, int]:
-    """How many lines spell `line_word`, and how many crosses `cross_word`? A newline ends each row."""
+def count_xmas(
+    grid: bytes, width: int, line_word: bytes, cross_word: bytes, expired: Expired
+) -> tuple[int, int] | None:
+    """How many lines spell `line_word`, and how many crosses `cross_word`? A newline ends each row.
+
+    The kernel gives None if time runs out. This twin's few, whole-grid steps do not stop for that.
+    """
     planes = {
         letter: int(grid.translate(b"0" * letter + b"1" + b"0" * (255 - letter))[::-1], 2)
         for letter in {*line_word, *cross_word}
