@@ -31,6 +31,9 @@ _SECONDS_TO_KEEP_ORDER = 0.3
 
 def main(arguments: Sequence[str] | None = None) -> int:
     gc.freeze()  # the modules live for ever, so neither collections nor the exit need visit them
+    if not (sys.stdout and sys.stderr):  # as after >&-
+        nowhere = io.TextIOWrapper(io.FileIO(os.devnull, "w"))
+        sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

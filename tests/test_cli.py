@@ -122,3 +122,8 @@ def test_day_4_imports_nothing_heavy(tmp_path):
         "dataclasses",
         "solvers.reading.files",
     }
+
+
+def test_with_standard_output_closed_the_answer_is_still_stored(tmp_path):
+    assert run(EXAMPLE, prelude="import sys; sys.stdout = None", cwd=tmp_path).code == 0
+    assert len(list(tmp_path.rglob("example.txt.json"))) == 1

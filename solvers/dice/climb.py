@@ -83,3 +83,11 @@ class Climb(NamedTuple):
         if best <= self.best:
             best_roll, best = self.best_roll, self.best
         return Climb(self.cooling, roll, move, best_roll, best), scored
+
+    def ranked(self, table: Table, dictionary: Dictionary) -> Climb:
+        """A climb that time left no leg for still has its first roll to score."""
+        return (
+            self
+            if self.move
+            else self._replace(cooling=self.cooling._replace(moves=0)).go_on(table, dictionary, 0)[0]
+        )

@@ -98,7 +98,7 @@ class BestBoardSearch:
         )
 
     def solution(self) -> Solution:
-        climbs = [run.best() for run in self._runs]
+        climbs = [run.best().ranked(self._table, self._dictionary) for run in self._runs]
         winner = max(climbs, key=lambda climb: climb.best)
         tiles, dice = winner.best_roll
         board = Grid.from_rows(list(sliced([self._table.tiles[tile] for tile in tiles], self._table.side)))

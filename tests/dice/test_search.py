@@ -88,3 +88,7 @@ def test_each_edition_has_its_dice(edition, count):
 def test_dice_that_cannot_be_used(text, message):
     with pytest.raises(PuzzleError, match=message):
         solvers.solve(text, kind="dice")
+
+
+def test_a_run_that_gets_no_time_scores_its_first_roll():
+    assert min(solvers.solve("dice: big", runs=5, seed=1, time=1e-6).answer["runs"]) > 0
