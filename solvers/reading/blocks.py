@@ -21,6 +21,7 @@ class Block:
         self.first, self.last = numbers[0], numbers[-1]
         self.role = Role.NONE  # what the heading above it announces
         self.is_headed_words = False  # it stands right under a heading of words
+        self.is_plain_list = False  # its heading is `Words:`, say, and not `Find the animals:`
 
     @cached_property
     def rows(self) -> Rows:
@@ -47,6 +48,13 @@ class Block:
             return len(styles) == 1 and styles <= {Style.SOLID, *SEPARATED} and not is_date_or_markup
         return (self.style is Style.SOLID or self.style in SEPARATED) and self.role is not Role.SIZE
 
+    def rows_within(self, line: Block) -> int:
+        """How many of the first rows can be read in a longer, lone line, as its words could."""
+        if line.size[0] > 1 or self.size[1] >= line.size[1]:
+            return 0
+        letters = "".join(line.rows[0]).upper()
+        return sum(row.upper() in letters or row.upper()[::-1] in letters for row in self.lines[:20])
+
     def touches(self, other: Block) -> bool:
         return self.last + 1 == other.first or other.last + 1 == self.first
 
@@ -61,10 +69,12 @@ def split_blocks(sections: Iterable[Section]) -> list[Block]:
 
 def _under_heading(section: Section) -> Iterator[Block]:
     """A heading speaks for the next block, and for the rest of a list of words that touches it."""
-    role, next_line = section.role, section.numbers.start
+    role, next_line, is_first = section.role, section.numbers.start, True
     for block in _join_double_spaced(_runs(section)):
         block.role = role
         block.is_headed_words = role is Role.WORDS and block.first == next_line
+        block.is_plain_list = section.is_plain_list and (is_first or block.is_headed_words)
+        is_first = False
         if not block.is_headed_words:
             role = Role.NONE
         next_line = 0 if block.style is Style.LIST else block.last + 1  # rows may follow commas directly

@@ -7,10 +7,10 @@ from itertools import pairwise
 from solvers.errors import PuzzleError, quoted
 from solvers.letters import SQUARE_COUNTS, graphemes, is_letters, unbroken
 from solvers.reading.blocks import Block
-from solvers.reading.cells import SEPARATED, Style, mostly_single_cells
+from solvers.reading.cells import SEPARATED, Style, case_of, mostly_single_cells
 from solvers.reading.draft import Draft
-from solvers.reading.labels import Role
-from solvers.reading.tiles import is_day_four
+from solvers.reading.labels import Role, sounds_like_a_title
+from solvers.reading.tiles import is_day_four, split_tiles
 
 _LONG_WORD = 6  # words this long do not line up into a grid by chance
 _STRAY_ROW = "this line touches the grid but is not written like its rows; mend it, or add an empty line"
@@ -29,7 +29,13 @@ def refuse_words_in_rows(grid: Block) -> None:
 
 def check_for_more_rows(blocks: list[Block], grid: Block, draft: Draft) -> None:
     """Refuse, or warn of, each block that would be read as words but may well be rows."""
+    if grid.is_plain_list and grid.style is Style.SOLID:
+        draft.warn(
+            "this block is read as the grid, despite its heading; put 'Grid:' above the grid", grid.first
+        )
     for above, block in pairwise([grid, *blocks]):
+        if block.last + 1 == grid.first:
+            _check_line_above(block, grid, draft)
         if block.touches(grid) and _is_stray_row(block, grid):
             raise PuzzleError(_STRAY_ROW, block.first if block.first > grid.first else block.last)
         if not block.could_be_rows():
@@ -42,6 +48,24 @@ def check_for_more_rows(blocks: list[Block], grid: Block, draft: Draft) -> None:
             draft.warn(
                 f"this block is read as words, and line {grid.first} as the grid; {advice}", block.first
             )
+
+
+def _check_line_above(block: Block, grid: Block, draft: Draft) -> None:
+    """A title with as many letters as a row may be the first row, spaced unlike the others."""
+    line, (height, width) = block.lines[-1], grid.size
+    if (
+        block.role is not Role.NONE
+        or block.style not in (Style.SOLID, Style.PHRASE)
+        or grid.style is Style.BOARD
+    ):
+        return
+    if case_of(line) is not case_of("".join(grid.rows[0])) or sounds_like_a_title(line):
+        return
+    letters = len(split_tiles([line.replace(" ", "")])[0])
+    if letters == width and (height + len(block.lines) == width or (height < 3 and " " in line)):
+        raise PuzzleError(_STRAY_ROW, block.last)
+    if width in (letters, len(line)):
+        draft.warn("this line is not read as a row; if it is one, write it like the others", block.last)
 
 
 def _is_stray_row(block: Block, grid: Block) -> bool:
@@ -90,10 +114,17 @@ def _is_too_regular(block: Block, grid: Block, ends_words: bool) -> bool:
 
 def _rivals(block: Block, grid: Block) -> bool:
     """Could this block have been the grid just as well?"""
-    if not (block.style is grid.style is Style.SOLID) or block.role is Role.WORDS or len(block.lines) < 2:
+    if not (block.style is grid.style is Style.SOLID) or len(block.lines) < 2:
+        return False
+    if block.is_headed_words or block.is_plain_list or (block.role is Role.WORDS is not grid.role):
         return False
     (height, width), (grid_height, grid_width) = block.size, grid.size
-    return 4 * block.odd_rows < height and height >= grid_height and width >= grid_width
+    if 4 * block.odd_rows >= height:
+        return False
+    if grid_height == 1:  # a title, unless it has the letters for some of these words
+        letters = set(grid.lines[0].upper())
+        return height > 2 and not any(set(line.upper()) <= letters for line in block.lines)
+    return (height >= grid_height and width >= grid_width) or (grid.role is Role.WORDS and width > grid_width)
 
 
 def warn_of_odd_words(draft: Draft) -> None:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from solvers.errors import PuzzleError, quoted
 from solvers.grid import Grid
 from solvers.reading.blocks import Block
-from solvers.reading.cells import Style, mostly_single_cells
+from solvers.reading.cells import SEPARATED, Case, Style, mostly_single_cells
 from solvers.reading.choice import choose_grid
 from solvers.reading.doubts import check_for_more_rows, refuse_words_in_rows, warn_of_odd_words
 from solvers.reading.draft import Draft, second_puzzle
 from solvers.reading.labels import Role, parse_size
 from solvers.reading.lines import unquoted
-from solvers.reading.tiles import rectangle
+from solvers.reading.tiles import is_day_four, rectangle
 from solvers.reading.words import entries
 
 _LONGEST_TITLE = 200
@@ -31,8 +33,8 @@ def read_layout(blocks: list[Block], draft: Draft, hint: str | None) -> None:
     blocks = [block for block in blocks if not _is_checked_size(block, draft.grid, draft.grid_line)]
     if not draft.title and blocks and blocks[0].first < draft.grid_line and _opens_with_title(blocks):
         _take_title(blocks, draft)
-    if blocks and blocks[0].role is not Role.WORDS and blocks[0].first < draft.grid_line < blocks[-1].first:
-        draft.warn("this is read as words, like those below; write 'title:' before a title", blocks[0].first)
+    if blocks and _may_be_title(blocks, draft.grid, draft.grid_line):
+        draft.warn("this is read as words; write 'title:' before a title", blocks[0].first)
     for block in blocks:
         draft.add_word_lines(block.lines, block.numbers)
     warn_of_odd_words(draft)
@@ -52,6 +54,30 @@ def _take_grid(blocks: list[Block], draft: Draft, hint: str | None) -> None:
         draft.row_lines = grid.numbers
         draft.grid = rectangle(grid.rows, draft.row_lines, _IF_NOT_A_ROW)
     check_for_more_rows(blocks, grid, draft)
+    if len(blocks) == 1 and _may_be_one_row(blocks[0], grid):
+        draft.warn(
+            "this is read as the title; if it is the grid, put 'Words:' above its words", blocks[0].first
+        )
+
+
+def _may_be_one_row(block: Block, grid: Block) -> bool:
+    """Could the only line above the grid be a grid of one row, and the rest its words?"""
+    if block.first > grid.first or len(block.lines) > 1 or block.role is not Role.NONE:
+        return False
+    is_alike = grid.style is Style.SOLID and grid.role is Role.NONE and block.could_be_rows()
+    return is_alike and (
+        (block.style in SEPARATED and mostly_single_cells(block.lines)) or grid.rows_within(block) > 0
+    )
+
+
+def _may_be_title(blocks: list[Block], grid: Grid, grid_line: int) -> bool:
+    """Is there a sign that the words above the grid are none: more below, a sentence, or a day-4 grid?"""
+    block = blocks[0]
+    if block.role is Role.WORDS or block.first > grid_line:
+        return False
+    is_sentence = block.style is Style.LIST and block.case is Case.TITLE and not block.lines[0].istitle()
+    corner = "".join("".join(row[:40]) for row in islice(grid.rows(), 10))
+    return blocks[-1].first > grid_line or is_sentence or is_day_four(corner)
 
 
 def _refuse_rows(blocks: list[Block], draft: Draft) -> None:

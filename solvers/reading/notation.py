@@ -13,13 +13,19 @@ from solvers.reading.words import entries
 
 _ASSIGNMENT = re.compile(
     r"(?:\bInput: {0,9})?(?:\b(?:my|let|var|const) )?(?<![\w-])[@$]?"
-    r"(?:(?P<grid>chars|board|grid|matrix) {0,9}=\s{0,99}(?=[\[(])|(?:str|words?) {0,9}= {0,9})"
+    r"(?:(?P<grid>chars|board|grid|matrix) {0,9}=\s{0,99}(?=[\[(])"
+    r"|(?:str|words?) {0,9}=(?:\s{0,99}(?=[\[(\"'])| {0,9}))"
 )
 _BRACKET = re.compile(r"[\[\]()]")
 _NEXT_ROW = re.compile(r"[\s,]{0,99}\[")
 _INNERMOST = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 _STRING = re.compile(r"\"[^\"\n]*\"|'[^'\n]*'|.*")
-_BETWEEN_ROWS = re.compile(r"[\s,;\[\]()]+|\bqw\b")
+_BETWEEN_ROWS = re.compile(r"[\s,;\[\]()]+")
+_QW = re.compile(r"\bqw ?(\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>|([/|!'\"]).*?\2)", re.DOTALL)
+_PANEL_INPUT = re.compile(r"^ *Input *$", re.MULTILINE)
+_PANEL_RESULT = re.compile(
+    r"^ *(Output|Expected)\b:?(\s{1,99})(true|false|\[.*\]) *$", re.MULTILINE | re.IGNORECASE
+)
 
 
 def take_assignments(lines: list[str], draft: Draft) -> list[str]:
@@ -27,12 +33,13 @@ def take_assignments(lines: list[str], draft: Draft) -> list[str]:
     if not any("=" in line and _ASSIGNMENT.search(line + "[") for line in lines):
         return lines
     text = "\n".join(lines).replace("‘", "'").replace("’", "'")
+    text = _QW.sub(lambda qw: "(" + re.sub(r"(\S+)", r"\1,", qw[1][1:-1]) + ")", text)
     rest, done, line = [], 0, 1
     while match := _ASSIGNMENT.search(text, done):
         line += text.count("\n", done, match.start())
         end = _end_of_value(text, match.end(), line)
         if not match["grid"]:
-            value = text[match.end() : end].removeprefix("qw").strip("()")
+            value = text[match.end() : end].strip("()[] \n")
             draft.add_words(entries(value.replace("\n", ",")), line)
         elif draft.grid:
             raise second_puzzle(line)
@@ -43,7 +50,18 @@ def take_assignments(lines: list[str], draft: Draft) -> list[str]:
         breaks = text.count("\n", match.start(), end)
         rest += [text[done : match.start()], "\n" * breaks]
         done, line = end, line + breaks
-    return "".join([*rest, text[done:]]).split("\n")
+    return _without_panel("".join([*rest, text[done:]])).split("\n")
+
+
+def _without_panel(text: str) -> str:
+    """LeetCode's panel sets each value under its label. What it expected beats what a program put out."""
+    has_expected = any(result[1].lower() == "expected" for result in _PANEL_RESULT.finditer(text))
+
+    def one_line(result: re.Match[str]) -> str:
+        is_beaten = has_expected and result[1].lower() == "output"
+        return ("" if is_beaten else f"Output: {result[3]}") + "\n" * result[2].count("\n")
+
+    return _PANEL_RESULT.sub(one_line, _PANEL_INPUT.sub("", text))
 
 
 def _end_of_value(text: str, start: int, line: int) -> int:
@@ -59,6 +77,8 @@ def _end_of_value(text: str, start: int, line: int) -> int:
 
 
 def _read_grid(code: str, line: int, draft: Draft) -> None:
+    if code.startswith("((") and _INNERMOST.fullmatch(code[1:-1]):  # (qw/AB CD/)
+        code = code[1:-1]
     rows, numbers, done = [], [], 0
     for row in _INNERMOST.finditer(code):
         _refuse_stray(code[done : row.start()], line)

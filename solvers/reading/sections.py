@@ -7,45 +7,76 @@ from typing import NamedTuple
 
 from solvers.errors import PuzzleError, quoted
 from solvers.reading.draft import Draft, second_puzzle
-from solvers.reading.labels import Label, Role, find_labels
+from solvers.reading.labels import Label, Role, find_labels, plainly_lists_words
 from solvers.reading.lines import unquoted
 from solvers.reading.words import entries
-from solvers.settings import SETTINGS, setting_name
+from solvers.settings import SETTINGS, parse_setting, setting_name
+
+_NO_HEADING = Label(Role.NONE, "", "")
 
 
 class Section(NamedTuple):
     role: Role
     numbers: range
     lines: list[str]
+    is_plain_list: bool = False  # its heading can hardly be an instruction above the grid
 
 
 def split_sections(lines: list[str], draft: Draft) -> Iterator[Section]:
     """The sections, but for an answer key. Settings and a title go straight into the draft."""
-    role, start = Role.NONE, 0
-    for index, label in _outside_answer_key(find_labels(lines)):
-        if role is not Role.KEY:
-            yield Section(role, range(start + 1, index + 1), lines[start:index])
-        role, start = label.role if label.role in (Role.GRID, Role.WORDS, Role.KEY) else Role.NONE, index + 1
+    heading, start = _NO_HEADING, 0
+    is_code = bool(draft.grid and draft.words)
+    ignored = (Role.KEY, Role.OUTPUT) if is_code else (Role.KEY,)
+    for index, label in _outside_answer_key(find_labels(lines), ignored):
+        yield from _section(heading, lines, start, index, draft)
+        heading, start = label if label.role in (Role.GRID, Role.WORDS, *ignored) else _NO_HEADING, index + 1
         if label.value and label.role is Role.GRID:  # more rows may follow the one beside the heading
             lines[index], start = unquoted(label.value.strip("[]")), index
         elif label.value and label.role in (Role.WORDS, Role.SIZE):
-            yield Section(label.role, range(index + 1, index + 2), [label.value])
+            yield Section(label.role, range(index + 1, index + 2), [label.value], is_plain_list=True)
             lines[index], start = "", index
         else:
             _take(label, index + 1, draft)
-    if role is not Role.KEY:
-        yield Section(role, range(start + 1, len(lines) + 1), lines[start:])
+    yield from _section(heading, lines, start, len(lines), draft)
 
 
-def _outside_answer_key(labels: Iterator[tuple[int, Label]]) -> Iterator[tuple[int, Label]]:
+def _section(heading: Label, lines: list[str], start: int, end: int, draft: Draft) -> Iterator[Section]:
+    if heading.role is Role.OUTPUT:
+        if prose := next((index + 1 for index in range(start, end) if lines[index]), None):
+            draft.warn("the text after the output is ignored", prose)
+    elif heading.role is not Role.KEY:
+        yield Section(heading.role, range(start + 1, end + 1), lines[start:end], plainly_lists_words(heading))
+
+
+def _outside_answer_key(
+    labels: Iterator[tuple[int, Label]], ignored: tuple[Role, ...]
+) -> Iterator[tuple[int, Label]]:
     """A key has labels of its own (`ELF: row 1`), so only words, an output or a known setting end it."""
     in_key = has_words = False
     for index, label in labels:
+        if in_key and not _ends_key(label):
+            continue
         if in_key and has_words and label.role is Role.WORDS:
             raise second_puzzle(index + 1)
-        if not in_key or label.role in (Role.WORDS, Role.OUTPUT) or setting_name(label.name) in SETTINGS:
-            in_key, has_words = label.role is Role.KEY, has_words or label.role is Role.WORDS
-            yield index, label
+        in_key, has_words = label.role in ignored, has_words or label.role is Role.WORDS
+        yield index, label
+
+
+def _ends_key(label: Label) -> bool:
+    """The key's own entries may have such names too (`TIME: row 1`), so the value must suit the name."""
+    name, value = setting_name(label.name), label.value
+    has_number = any(map(str.isdigit, value))
+    if label.role is Role.OUTPUT:
+        return not has_number or value in ("0", "1")
+    if label.role is Role.WORDS:
+        return not value or (name.startswith("word") and name != "word" and not has_number)
+    if name not in SETTINGS or (has_number and (label.name.isupper() or name == "kind")):
+        return False
+    try:
+        parse_setting(name, unquoted(value))
+    except PuzzleError:
+        return label.name.islower() and value.isalpha()  # a slip, as in `moves: lien`
+    return True
 
 
 def _take(label: Label, line: int, draft: Draft) -> None:

@@ -41,3 +41,58 @@ def test_the_kind_tells_a_board_on_one_line_from_a_title():
     text = "perslatgsineters\n\npets\nrats\nline\nsine\ntine"
     assert read(text).title == "perslatgsineters"
     assert read(text, "boggle").grid.size == read("kind: boggle\n" + text).grid.size == (1, 16)
+
+
+BIG = "\n".join("ABCDEFGHIJKLMNOPQRSTUVWXYZ"[i : i + 12] for i in range(12)) + "\n"
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("heading", ["Find the animals:", "Christmas Words:", "Find the hidden words"])
+@pytest.mark.parametrize(
+    ("grid", "words"),
+    [(SOLID, "CAT\nDOG"), (SOLID, "CAT\nDOG\nPIG\nHEN\nCOW"), (BIG, "HORSE"), (BIG, "CAT, HORSE, GOAT")],
+)
+def test_an_instruction_may_stand_above_the_grid(heading, gap, grid, words):
+    puzzle = read(f"{heading}{gap}{grid}\n{words}")
+    assert rows(puzzle) == "/".join(grid.split())
+    assert (puzzle.words, puzzle.warnings) == (words.replace(",", "").split(), [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "words"),
+    [
+        ("Words:\n", "CAT DOG PIG HEN COW"),
+        ("Words:\n", "CATS DOGS PIGS"),
+        ("Words:", "HORSE SHEEP MOUSE"),
+        ("Pet words:", "CAT DOG"),
+    ],
+)
+def test_headed_words_give_way_to_a_better_grid(heading, words):
+    puzzle = read("\n".join([heading, *words.split(), "", SOLID]))
+    assert (rows(puzzle), puzzle.words) == (ROWS, words.split())
+
+
+def test_a_grid_under_a_plain_heading_of_words_is_warned_of():
+    puzzle = read(f"Words:\n{BIG}\nHORSE")
+    assert puzzle.words == ["HORSE"] and "despite its heading" in puzzle.warnings[0]
+
+
+@pytest.mark.parametrize("grid", [SOLID, BIG])
+@pytest.mark.parametrize("title", ["Cats/Dogs/Pigs", "CATS/DOGS/PIGS", "WINTERWONDERLAND", "W I N T E R"])
+def test_a_line_above_a_grid_with_words_is_the_title(title, grid):
+    puzzle = read(f"{title}\n\n{grid}\nCAT")
+    assert (puzzle.title, rows(puzzle), puzzle.words) == (title, "/".join(grid.split()), ["CAT"])
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("C A T S\n\nCAT\nACT", "CATS"),
+        ("CATSXDOGSX\n\nCAT\nDOG", "CATSXDOGSX"),
+        ("CATSXDOGSX\nFind the pets:\nCAT\nDOG", "CATSXDOGSX"),
+        ("1x10\nCATSXDOGSX\n\nPIG\nHEN", "CATSXDOGSX"),
+    ],
+)
+def test_a_grid_may_be_one_row(text, row):
+    puzzle = read(text)
+    assert (rows(puzzle), puzzle.words) == (row, text.split()[-2:])

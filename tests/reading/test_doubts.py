@@ -42,9 +42,25 @@ def test_words_beside_the_rows_are_refused():
     [
         (f"{SPACED}CAT DOG BIRD FISH", "one phrase"),
         (f"{SPACED}CAT\n(optional)", "not all letters"),
+        (f"Advent of Code, day four\n\n{XMAS}", "write 'title:'"),
+        (f"Find the animals:\n{SOLID}\nHORSE\nSHEEP\nMOUSE", "read as words"),
+        ("C A T S\n\nPIG\nHEN", "read as the title"),
+        ("WINTERWONDERLAND\n\nSNOW\nELFX\nTOYS", "read as words"),
+        (f"A PET\n{SOLID}MNOP\n\nCAT", "not read as a row"),
         (f"Winter, snow\n{SPACED}CAT", "write 'title:'"),
     ],
 )
 def test_doubtful_words_are_kept_with_a_warning(text, warning):
     (given,) = read(text).warnings
     assert warning in given
+
+
+@pytest.mark.parametrize("text", ["CAT XQ\nDOGZP\nPIGRM\n\nCAT", "PERS\nL A T G\nS I N E\nT E R S"])
+def test_a_first_row_that_is_spaced_differently_is_refused(text):
+    assert refusal(text).startswith("line 1: this line touches the grid")
+
+
+@pytest.mark.parametrize("title", ["WORD SEARCH", "Winter days", "MY PETS"])
+def test_a_title_may_touch_the_grid(title):
+    puzzle = read(f"{title}\n" + "ABCDEFGHIJ\n" * 9)
+    assert (puzzle.title, puzzle.warnings) == (title, [])

@@ -48,3 +48,29 @@ def test_an_output_is_an_expectation(output, expected):
 )
 def test_refused_code(text, message):
     assert refusal(text).startswith(message)
+
+
+@pytest.mark.parametrize("marks", ["//", "()", "[]", "{}", "<>", "||"])
+@pytest.mark.parametrize("grid", ["([qw{0}A B{1}],[qw{0}C D{1}])", "qw{0}AB CD{1}", "(qw{0}AB CD{1})"])
+def test_perl_quotes_words(grid, marks):
+    puzzle = read(f"@chars = {grid};\n@words = qw{{0}}ABD AC{{1}};".format(*marks))
+    assert (rows(puzzle), puzzle.words) == ("AB/CD", ["ABD", "AC"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{LEETCODE}\nOutput\nfalse",
+        'Input\nboard =\n[["A","b"],["C","d"]]\nword =\n"Ab"\nOutput\ntrue\nExpected\nfalse',
+    ],
+)
+def test_the_panel_of_leetcode(text):
+    puzzle = read(text)
+    assert (puzzle.words, puzzle.title, puzzle.warnings) == (["Ab"], "", [])
+    assert puzzle.settings["expect"] == {"traceable": False}
+
+
+def test_prose_after_the_output_is_ignored_with_a_warning():
+    puzzle = read(f"{LEETCODE}\nOutput: true\n\nStart at A, then go right.\nNote: it bends\nmoves: both")
+    assert (puzzle.words, puzzle.settings["moves"]) == (["Ab"], "both")
+    assert puzzle.warnings == ["line 4: the text after the output is ignored"]
