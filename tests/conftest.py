@@ -1,22 +1,27 @@
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from solvers import Dictionary, kernels
 from solvers.kernels import twins
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 
 ENGINES = {engine.NAME: engine for engine in [*kernels.native_engines, twins]}
 
 
-@pytest.fixture(scope="module", params=["avx2", "c", "python"])
-def engine(request):
+@pytest.fixture(params=["avx2", "c", "python"])
+def engine(request, monkeypatch):
     """Each engine in turn, also as the one that the solvers use."""
     if request.param not in ENGINES:
         pytest.skip(f"this machine has no {request.param} engine")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(kernels, "engine", ENGINES[request.param])
-        Dictionary.default.cache_clear()  # a trie belongs to the engine that built it
-        yield kernels.engine
+    monkeypatch.setattr(kernels, "engine", ENGINES[request.param])
+    Dictionary.default.cache_clear()  # a trie belongs to the engine that built it
+    yield kernels.engine
     Dictionary.default.cache_clear()

@@ -40,8 +40,7 @@ class TerminalReport(PlainReport):
         super().__init__(as_json=False, is_batch=is_batch)
         self._out, self._err = Console(soft_wrap=True), Console(stderr=True)
         self._total, self._done = count_files() if is_batch else None, 0
-        # With no thread to refresh it, workers can be forked safely.
-        self._live = Live(console=self._err, auto_refresh=False, transient=True, redirect_stdout=False)
+        self._live: Live | None = None
         self._next_frame = Deadline(_SECONDS_BETWEEN_FRAMES)
 
     def file(self, record: Record, row: Row) -> None:
@@ -78,12 +77,15 @@ class TerminalReport(PlainReport):
                 ProgressBar(self._total, self._done, width=40), f"{self._done:,} of {self._total:,} files"
             )
             parts.append(bar)
-        if parts:
-            self._live.update(Group(*parts))
-            self._live.start()
-            self._live.refresh()
-        else:
+        if not parts:
             self.close()
+            return
+        # With no thread to refresh it, workers can be forked safely.
+        self._live = self._live or Live(
+            console=self._err, auto_refresh=False, transient=True, redirect_stdout=False
+        )
+        self._live.start()
+        self._live.update(Group(*parts), refresh=True)
 
     def remark(self, level: str, message: str) -> None:
         label = (f"{level}: " if level else "", _LEVEL_STYLES[level])
@@ -99,7 +101,9 @@ class TerminalReport(PlainReport):
         super().finish(ledger, seconds, out)
 
     def close(self) -> None:
-        self._live.stop()
+        if self._live:
+            self._live.stop()
+        self._live = None  # one that is started again erases what was printed meanwhile
 
 
 def _table(*headers: str, numbers: int = 0) -> Table:

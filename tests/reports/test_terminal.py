@@ -43,3 +43,18 @@ def test_a_batch_shows_progress_then_tables_with_names_as_text(tmp_path):
         "2 solved, 1 invalid",
     ):
         assert part in shown
+
+
+def test_the_progress_display_erases_no_answer(tmp_path):
+    (inputs := tmp_path / "inputs").mkdir()
+    (inputs / "a.txt").write_text("dice: big\ntime: 2\n")
+    (inputs / "b.txt").write_text("XMAS\n")
+    lines = [""]
+    for piece in re.split(r"(\n|\x1b\[1A)", on_a_terminal(cwd=tmp_path)):
+        if piece == "\x1b[1A":  # up a line, to erase it
+            lines[-2:] = [""]
+        elif piece == "\n":
+            lines.append("")
+        else:
+            lines[-1] += piece
+    assert any("part 1: 1" in line for line in lines)
