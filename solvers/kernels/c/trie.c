@@ -16,8 +16,9 @@ typedef struct {
     Trie *trie;
     const Spelling *words;
     uint32_t *order, *dealt; /* word numbers, pile by pile */
-    Pile *piles;
-    size_t pile_count, first_free, room;
+    Pile *piles;             /* a ring of those that wait */
+    size_t ring_size, oldest_pile, pile_count;
+    size_t first_free, room;
     uint64_t *taken; /* a bit for each slot */
 } Builder;
 
@@ -69,6 +70,17 @@ static uint32_t deal(Builder *builder, Pile pile, uint32_t ends[SYMBOLS + 1]) {
     return symbols;
 }
 
+static Pile *waiting_pile(Builder *builder, size_t place) {
+    return &builder->piles[(builder->oldest_pile + place) % builder->ring_size];
+}
+
+/* Breadth first, so that the short prefixes, which every board reads, share cache lines. */
+static Pile next_pile(Builder *builder) {
+    Pile oldest = *waiting_pile(builder, 0);
+    builder->oldest_pile++, builder->pile_count--;
+    return oldest;
+}
+
 static void build_node(Builder *builder, Pile pile) {
     Trie *trie = builder->trie;
     Node *node = &trie->nodes[pile.node];
@@ -80,7 +92,7 @@ static void build_node(Builder *builder, Pile pile) {
         node->onward |= symbol_bit(symbol);
         trie->family[node->base + symbol] =
             (Family){.parent = pile.node, .words_below = ends[symbol] - start};
-        builder->piles[builder->pile_count++] =
+        *waiting_pile(builder, builder->pile_count++) =
             (Pile){node->base + symbol, pile.depth + 1, start, ends[symbol]};
         start = ends[symbol];
     }
@@ -115,10 +127,10 @@ static bool build_nodes(Builder *builder, size_t count) {
     for (size_t number = 0; number < count; number++) builder->order[number] = number;
     /* The first slots stay empty, so that no base is negative. */
     builder->trie->size = builder->first_free = SYMBOLS;
-    if (count) builder->piles[builder->pile_count++] = (Pile){ROOT, 0, 0, count};
+    if (count) *waiting_pile(builder, builder->pile_count++) = (Pile){ROOT, 0, 0, count};
     while (make_room(builder)) {
         if (!builder->pile_count) return true;
-        build_node(builder, builder->piles[--builder->pile_count]);
+        build_node(builder, next_pile(builder));
     }
     return false;
 }
@@ -129,6 +141,7 @@ Trie *trie_build(const Spelling *words, size_t count) {
         .words = words,
         .order = calloc(count + 1, sizeof(uint32_t)),
         .dealt = calloc(count + 1, sizeof(uint32_t)),
+        .ring_size = count + 1,
         .piles = calloc(count + 1, sizeof(Pile)), /* waiting piles share no word */
     };
     bool built =
