@@ -42,8 +42,8 @@ def test_the_python_examples(checkout):
 
 
 def test_the_readme_shows_real_output(checkout):
-    for session in "".join(boxes("README.md", "console")).split("$ python run.py ")[1:]:
-        arguments, shown = session.split("\n", 1)
+    for example in "".join(boxes("README.md", "console")).split("$ python run.py ")[1:]:
+        arguments, shown = example.split("\n", 1)
         printed = run(*shlex.split(arguments), cwd=checkout).stdout
         assert doctest.OutputChecker().check_output(shown.strip(), printed.strip(), doctest.ELLIPSIS), printed
 

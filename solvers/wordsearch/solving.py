@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from string import punctuation
 
@@ -14,6 +14,7 @@ from solvers.letters import SQUARE_COUNTS, WILDCARD, fold, unbroken
 from solvers.lexicon import Lexicon
 from solvers.paths import find_paths
 from solvers.puzzle import Puzzle
+from solvers.settings import Settings
 from solvers.solution import Answer, Solution
 from solvers.wordsearch.lines import Line, cells_along, find_lines
 
@@ -22,43 +23,51 @@ _SHORTEST_DICTIONARY_WORD = 4
 
 
 def solve(puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> Solution:
-    settings = {name: puzzle.settings.get(name, default) for name, default in _DEFAULTS.items()}
-    moves, wrap = settings["moves"], str(settings["wrap"])
-    keeps_case = settings["match-case"] = settings["match-case"] and bool(puzzle.words)
-    grid = puzzle.required_grid() if keeps_case else puzzle.required_grid().folded()
+    settings = _settings_in_force(puzzle, dictionary)
+    grid = puzzle.required_grid() if settings["match-case"] else puzzle.required_grid().folded()
+    spellings = [_spelling(word, settings["match-case"]) for word in puzzle.words]
+    lexicon = Lexicon(spellings) if spellings else lexicon_of(dictionary)
 
-    if puzzle.words:
-        words = puzzle.words
-        spellings = [unbroken(word if keeps_case else fold(word)) for word in words]
-        if "" in spellings:
-            raise PuzzleError(f"the word {quoted(words[spellings.index('')])} has no letters")
-        lexicon = Lexicon(spellings)
-        lines, decided = ({}, True) if moves == "path" else find_lines(lexicon, grid, wrap, 1, deadline)
-    elif moves == "path":
-        raise PuzzleError(
-            "there are no words to trace; list some, or use kind: boggle for every dictionary word"
-        )
-    else:
-        shortest = puzzle.settings.get("min-length", _SHORTEST_DICTIONARY_WORD)
-        settings |= {"min-length": shortest, "dictionary": dictionary.name}
-        lines, decided = find_lines(lexicon_of(dictionary), grid, wrap, shortest, deadline)
-        words = spellings = sorted(lines)
+    lines: dict[str, list[Line]] = {}
+    decided = True
+    if settings["moves"] != "path":
+        lines, decided = find_lines(lexicon, grid, settings["wrap"], settings.get("min-length", 1), deadline)
+    if not spellings:
+        spellings = sorted(lines)
         lexicon = Lexicon(spellings)
 
-    entries: list[Answer] = [{"word": word} for word in words]
+    entries: list[Answer] = [{"word": word} for word in puzzle.words or spellings]
     answer: Answer = {"words": entries}
-    if moves != "path":
+    if settings["moves"] != "path":
         for entry, spelling in zip(entries, spellings, strict=True):
             entry["lines"] = [_placed(grid, line) for line in lines.get(spelling, ())]
         answer |= _coverage(grid, lines.values()) | ({} if decided else {"lines_cut_short": True})
-    if moves != "line":
-        paths = find_paths(lexicon, grid, bool(settings["diagonals"]), deadline)
+    if settings["moves"] != "line":
+        paths = find_paths(lexicon, grid, settings["diagonals"], deadline)
         decided = decided and not paths.undecided
         for entry, spelling in zip(entries, spellings, strict=True):
             path = paths.found.get(spelling)
             entry["traceable"] = None if spelling in paths.undecided else path is not None
             entry["path"] = path and list(map(grid.cell, path))
     return Solution(answer, grid, settings, decided, list(_cautions(puzzle, grid, settings)))
+
+
+def _settings_in_force(puzzle: Puzzle, dictionary: Dictionary) -> Settings:
+    settings = {name: puzzle.settings.get(name, default) for name, default in _DEFAULTS.items()}
+    if puzzle.words:
+        return settings
+    if settings["moves"] == "path":
+        raise PuzzleError(
+            "there are no words to trace; list some, or use kind: boggle for every dictionary word"
+        )
+    shortest = puzzle.settings.get("min-length", _SHORTEST_DICTIONARY_WORD)
+    return settings | {"match-case": False, "min-length": shortest, "dictionary": dictionary.name}
+
+
+def _spelling(word: str, match_case: bool) -> str:
+    if not (spelling := unbroken(word if match_case else fold(word))):
+        raise PuzzleError(f"the word {quoted(word)} has no letters")
+    return spelling
 
 
 def _placed(grid: Grid, line: Line) -> Answer:
@@ -77,7 +86,7 @@ def _coverage(grid: Grid, lines_of_words: Iterable[Sequence[Line]]) -> Answer:
     return {"covered": is_left.count(False), "leftover": leftover}
 
 
-def _cautions(puzzle: Puzzle, grid: Grid, settings: Mapping[str, object]) -> Iterator[str]:
+def _cautions(puzzle: Puzzle, grid: Grid, settings: Settings) -> Iterator[str]:
     """Where the answer is right but probably not what was meant."""
     typed = "".join(puzzle.words)
     for mark in punctuation:
