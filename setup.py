@@ -13,7 +13,7 @@ class BuildWithBytecode(build_ext):
 
     def run(self):
         super().run()
-        if self.editable_mode:
+        if self.editable_mode or self.inplace:
             compile_dir("solvers", quiet=1)
 
 
