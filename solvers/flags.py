@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+from functools import partial
 from typing import Any
 
 from solvers import kernels
@@ -17,12 +18,12 @@ and the best board that a set of dice can roll."""
 
 _EXAMPLES = """\
 examples:
-  gridsolve inputs/day04.txt                 both parts of day 4
-  gridsolve grid.txt --word elf --word holly find two words
-  echo pers/latg/sine/ters | gridsolve -     score a Boggle board
-  gridsolve inputs/dice.txt --runs 5         search five times for the best board
-  gridsolve --html                           solve inputs/ and draw the answers
-  gridsolve --watch                          solve whatever is dropped in inputs/
+  gridsolve inputs/day04.txt                  both parts of day 4
+  gridsolve grid.txt --word elf --word holly  find two words
+  echo pers/latg/sine/ters | gridsolve -      score a Boggle board
+  gridsolve inputs/dice.txt --runs 5          five searches for the best board
+  gridsolve --html                            solve inputs/ and draw the answers
+  gridsolve --watch                           solve what is dropped in inputs/
 
 Settings can also be lines in a file, as in `diagonals: yes`; a flag wins.
 Exit status: 0 all solved, 1 something was not, 2 wrong usage, 130 interrupted."""
@@ -54,7 +55,8 @@ def make_parser() -> argparse.ArgumentParser:
         usage="%(prog)s [PATH ...] [options]",
         description=_DESCRIPTION,
         epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        # Without a width, argparse imports shutil and three compression libraries on every run.
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
         allow_abbrev=False,
     )
     parser.add_argument(
