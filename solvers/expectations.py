@@ -25,8 +25,10 @@ def _field(answer: Answer, field: str, expected: object) -> object:
     if field not in ("traceable", "found"):
         value = answer.get(field)
         return len(value) if isinstance(value, list) else value
+    from solvers.wordsearch.showing import is_found  # not at the top: start-up time counts
+
     words = answer.get("words", [])
-    found = [entry["word"] for entry in words if entry.get("lines") or entry.get("traceable")]
+    found = [entry["word"] for entry in filter(is_found, words)]
     if field == "traceable":
         return len(found) == len(words)
     return sorted(set(found)) if isinstance(expected, list) else len(found)

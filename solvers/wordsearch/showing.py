@@ -15,24 +15,24 @@ from solvers.wordsearch.lines import Line, cells_along
 _LONGEST_LABEL = 24
 
 
-def _is_found(entry: Answer) -> bool:
+def is_found(entry: Answer) -> bool:
     return bool(entry.get("lines") or entry.get("traceable"))
 
 
 def _is_undecided(entry: Answer, answer: Answer) -> bool:
-    return not _is_found(entry) and (entry.get("traceable", False) is None or "lines_cut_short" in answer)
+    return not is_found(entry) and (entry.get("traceable", False) is None or "lines_cut_short" in answer)
 
 
 def headline(answer: Answer) -> str:
     words = answer["words"]
-    bending = sum(_is_found(entry) and not entry["lines"] for entry in words if "lines" in entry)
+    bending = sum(is_found(entry) and not entry["lines"] for entry in words if "lines" in entry)
     undecided = sum(_is_undecided(entry, answer) for entry in words)
     notes = [
         f"{count:,} {what}"
         for count, what in ((bending, "only by bending"), (undecided, "undecided"))
         if count
     ]
-    return ", ".join([f"{sum(map(_is_found, words)):,} of {counted(len(words), 'word')} found", *notes])
+    return ", ".join([f"{sum(map(is_found, words)):,} of {counted(len(words), 'word')} found", *notes])
 
 
 def _strokes(grid: Grid, entry: Answer) -> Iterator[Sequence[int]]:
@@ -91,4 +91,4 @@ def picture(puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture:
 def _note(entry: Answer, answer: Answer) -> str:
     if lines := entry.get("lines"):
         return " ".join(line["direction"] for line in lines[:4]) + " …" * (len(lines) > 4)
-    return "bending" if _is_found(entry) else "undecided" if _is_undecided(entry, answer) else "not found"
+    return "bending" if is_found(entry) else "undecided" if _is_undecided(entry, answer) else "not found"
