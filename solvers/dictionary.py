@@ -83,7 +83,7 @@ def _allowed_words(text: str) -> list[str]:
     >>> _allowed_words("cat\\nParis\\ndog's\\n"), _allowed_words("CAT\\nDog\\n")
     (['CAT'], ['CAT', 'DOG'])
     """
-    lines = text.replace("\r", "\n").lstrip("\n") if "\r" in text else text
+    lines = text.replace("\r", "\n")
     if (
         lines.count("\n") >= limits.LIST_WORDS
         and len(lines.split(None, limits.LIST_WORDS)) > limits.LIST_WORDS

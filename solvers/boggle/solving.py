@@ -30,12 +30,13 @@ def solve(puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> Solutio
 def solve_board(board: Grid, rules: Rules, dictionary: Dictionary, deadline: Deadline) -> Solution:
     """The words that score, the longest first."""
     paths = find_paths(lexicon_of(dictionary), board, True, deadline)
-    words = [
+    letters = {word: len(graphemes(word)) for word in paths.found}
+    words: list[Answer] = [
         {"word": word, "points": points, "path": list(map(board.cell, paths.found[word]))}
-        for word in sorted(paths.found, key=lambda word: (-len(graphemes(word)), word))
-        if (points := rules.points(len(graphemes(word))))
+        for word in sorted(letters, key=lambda word: (-letters[word], word))
+        if (points := rules.points(letters[word]))
     ]
-    answer = {"score": sum(rules.points(len(graphemes(word))) for word in paths.found), "words": words}
+    answer = {"score": sum(entry["points"] for entry in words), "words": words}
     return Solution(
         answer, board, {**rules.as_settings(), "dictionary": dictionary.name}, not paths.undecided
     )

@@ -86,8 +86,7 @@ class Climb(NamedTuple):
 
     def ranked(self, table: Table, dictionary: Dictionary) -> Climb:
         """A climb that time left no leg for still has its first roll to score."""
-        return (
-            self
-            if self.move
-            else self._replace(cooling=self.cooling._replace(moves=0)).go_on(table, dictionary, 0)[0]
-        )
+        if self.move:
+            return self
+        standing_still = self._replace(cooling=self.cooling._replace(moves=0))
+        return standing_still.go_on(table, dictionary, 0)[0]
