@@ -8,8 +8,8 @@ True
 
 from solvers.api import Result, count_xmas, score_boards, solve, solve_files
 from solvers.dictionary import Dictionary
-from solvers.errors import PuzzleError
-from solvers.version import VERSION as __version__
+from solvers.model.errors import PuzzleError
+from solvers.model.version import VERSION as __version__
 
 __all__ = [
     "Dictionary",

@@ -7,10 +7,10 @@ from time import perf_counter
 from typing import Any
 
 from solvers import kernels
-from solvers.deadline import Deadline
 from solvers.dictionary import Dictionary
-from solvers.errors import printable
 from solvers.expectations import mismatches
+from solvers.model.deadline import Deadline
+from solvers.model.errors import printable
 from solvers.request import Request, prepare
 from solvers.solution import Search, Solution
 

@@ -14,8 +14,9 @@ from itertools import islice
 from time import perf_counter
 
 from solvers import kernels
-from solvers.errors import PuzzleError, explain, printable
 from solvers.flags import make_parser
+from solvers.model.errors import PuzzleError, explain, printable
+from solvers.model.settings import SETTINGS
 from solvers.pipeline import Plan, assemble
 from solvers.pipeline.batch import Batch
 from solvers.pipeline.discovery import Inputs
@@ -23,7 +24,6 @@ from solvers.pipeline.workers import WorkersError
 from solvers.reports.plain import PlainReport
 from solvers.reports.reporter import Reporter
 from solvers.request import make_request
-from solvers.settings import SETTINGS
 
 _SOLVED, _UNSOLVED, _INTERRUPTED = 0, 1, 130
 _SECONDS_TO_KEEP_ORDER = 0.3

@@ -6,10 +6,10 @@ import os
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
-from solvers import limits
-from solvers.errors import PuzzleError
-from solvers.letters import fold, is_letters
-from solvers.textfiles import FilePath, decode, read_limited
+from solvers.model import limits
+from solvers.model.errors import PuzzleError
+from solvers.model.letters import fold, is_letters
+from solvers.model.textfiles import FilePath, decode, read_limited
 
 if TYPE_CHECKING:
     from solvers.lexicon import Lexicon

@@ -9,8 +9,8 @@ from typing import Any
 
 from solvers import kernels
 from solvers.kinds import COMMON_SETTINGS, KINDS
-from solvers.settings import SETTINGS, YES_OR_NO
-from solvers.version import VERSION
+from solvers.model.settings import SETTINGS, YES_OR_NO
+from solvers.model.version import VERSION
 
 _DESCRIPTION = """\
 Solves letter-grid puzzles: Advent of Code's XMAS, word searches, Boggle boards,

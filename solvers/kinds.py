@@ -7,15 +7,15 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
-from solvers.errors import PuzzleError, did_you_mean, quoted
-from solvers.grid import Grid
-from solvers.letters import SQUARE_COUNTS, fold, graphemes, is_letters, is_tile
-from solvers.puzzle import Puzzle
+from solvers.model.errors import PuzzleError, did_you_mean, quoted
+from solvers.model.grid import Grid
+from solvers.model.letters import SQUARE_COUNTS, fold, graphemes, is_letters, is_tile
+from solvers.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
-    from solvers.deadline import Deadline
     from solvers.dictionary import Dictionary
-    from solvers.settings import Settings
+    from solvers.model.deadline import Deadline
+    from solvers.model.settings import Settings
     from solvers.solution import Answer, Picture, Search, Solution
 
 

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from solvers import kernels
-from solvers.grid import Grid
 from solvers.kernels.forms import END_OF_WORD, SYMBOLS, Hunt
-from solvers.letters import WILDCARD, distinct, graphemes
+from solvers.model.grid import Grid
+from solvers.model.letters import WILDCARD, distinct, graphemes
 
 
 class Lexicon:

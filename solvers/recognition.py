@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from solvers.errors import PuzzleError, quoted
 from solvers.kinds import KINDS, Kind, has_two_letter_tile, kind_named
-from solvers.letters import WILDCARD, is_letters, is_tile
-from solvers.puzzle import Puzzle
+from solvers.model.errors import PuzzleError, quoted
+from solvers.model.letters import WILDCARD, is_letters, is_tile
+from solvers.model.puzzle import Puzzle
 
 _HINTS = "|".join(kind.name for kind in KINDS.values() if kind.heeds_names)
 _HINT = re.compile(rf"(?<![^\W\d_])({_HINTS})(?![^\W\d_])")  # with no letter on either side

@@ -6,16 +6,16 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from solvers import limits
 from solvers.dictionary import Dictionary, open_dictionary
-from solvers.errors import PuzzleError, at_line, quoted
 from solvers.kinds import COMMON_SETTINGS, Kind, kind_named
-from solvers.letters import unbroken
-from solvers.puzzle import Puzzle
+from solvers.model import limits
+from solvers.model.errors import PuzzleError, at_line, quoted
+from solvers.model.letters import unbroken
+from solvers.model.puzzle import Puzzle
+from solvers.model.settings import Settings, parse_setting
+from solvers.model.textfiles import FilePath, read_limited
 from solvers.reading import read_puzzle, read_words
 from solvers.recognition import recognise
-from solvers.settings import Settings, parse_setting
-from solvers.textfiles import FilePath, read_limited
 
 
 class Request(NamedTuple):

@@ -2,8 +2,9 @@ import pickle
 
 import pytest
 
-from solvers import Dictionary, PuzzleError, limits
+from solvers import Dictionary, PuzzleError
 from solvers.dictionary import lexicon_of
+from solvers.model import limits
 
 
 @pytest.fixture

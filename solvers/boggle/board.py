@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from math import isqrt
 
-from solvers import limits
 from solvers.boggle.rules import Rules
-from solvers.errors import PuzzleError, quoted
-from solvers.grid import Grid
-from solvers.letters import BLOCK, SQUARE_COUNTS, is_tile
-from solvers.puzzle import Puzzle
+from solvers.model import limits
+from solvers.model.errors import PuzzleError, quoted
+from solvers.model.grid import Grid
+from solvers.model.letters import BLOCK, SQUARE_COUNTS, is_tile
+from solvers.model.puzzle import Puzzle
 
 
 def check_tiles(puzzle: Puzzle) -> None:

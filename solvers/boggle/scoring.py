@@ -10,14 +10,14 @@ from solvers import kernels
 from solvers.boggle.board import board_of, squared
 from solvers.boggle.rules import Rules
 from solvers.boggle.solving import solve_board
-from solvers.deadline import Deadline, never
 from solvers.dictionary import Dictionary, lexicon_of
-from solvers.errors import PuzzleError, quoted
-from solvers.grid import Grid
 from solvers.kernels.forms import MOST_CELLS, TOO_BIG
-from solvers.letters import distinct, fold, graphemes, is_tile
-from solvers.puzzle import Puzzle
-from solvers.settings import Settings
+from solvers.model.deadline import Deadline, never
+from solvers.model.errors import PuzzleError, quoted
+from solvers.model.grid import Grid
+from solvers.model.letters import distinct, fold, graphemes, is_tile
+from solvers.model.puzzle import Puzzle
+from solvers.model.settings import Settings
 
 
 def score_boards(boards: Sequence[str], dictionary: Dictionary, settings: Settings) -> list[int]:

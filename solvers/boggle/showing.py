@@ -7,11 +7,11 @@ from itertools import groupby
 from textwrap import wrap
 
 from solvers.boggle.board import as_printed, board_of
-from solvers.grid import Grid
-from solvers.letters import graphemes
-from solvers.phrasing import counted, grid_lines
-from solvers.puzzle import Puzzle
-from solvers.settings import Settings
+from solvers.model.grid import Grid
+from solvers.model.letters import graphemes
+from solvers.model.phrasing import counted, grid_lines
+from solvers.model.puzzle import Puzzle
+from solvers.model.settings import Settings
 from solvers.solution import Answer, Mark, Picture, Solution
 
 

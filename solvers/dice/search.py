@@ -13,13 +13,13 @@ from more_itertools import sliced
 from solvers.boggle.board import as_printed
 from solvers.boggle.rules import Rules
 from solvers.boggle.solving import solve_board
-from solvers.deadline import Deadline
 from solvers.dice.climb import Climb, Table
 from solvers.dice.run import Run
 from solvers.dice.sets import dice_of
 from solvers.dictionary import Dictionary
-from solvers.grid import Grid
-from solvers.puzzle import Puzzle
+from solvers.model.deadline import Deadline
+from solvers.model.grid import Grid
+from solvers.model.puzzle import Puzzle
 from solvers.solution import Solution, Task
 
 _LEG_SECONDS = 0.1  # so that other files get their turn, and Ctrl-C loses little

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from solvers.boggle.board import check_tiles
-from solvers.errors import PuzzleError
-from solvers.letters import SQUARE_COUNTS
-from solvers.puzzle import Puzzle
+from solvers.model.errors import PuzzleError
+from solvers.model.letters import SQUARE_COUNTS
+from solvers.model.puzzle import Puzzle
 
 FACES = 6
 

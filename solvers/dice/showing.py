@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from solvers.boggle import showing as boggle
-from solvers.grid import Grid
-from solvers.puzzle import Puzzle
-from solvers.settings import Settings
+from solvers.model.grid import Grid
+from solvers.model.puzzle import Puzzle
+from solvers.model.settings import Settings
 from solvers.solution import Answer, Picture, Solution
 
 

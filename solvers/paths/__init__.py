@@ -10,9 +10,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from solvers import kernels
-from solvers.deadline import Deadline
-from solvers.grid import Grid
 from solvers.lexicon import Lexicon
+from solvers.model.deadline import Deadline
+from solvers.model.grid import Grid
 
 
 class Paths(NamedTuple):

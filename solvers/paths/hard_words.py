@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
-from solvers.deadline import Deadline
-from solvers.grid import Grid
-from solvers.letters import WILDCARD, graphemes
+from solvers.model.deadline import Deadline
+from solvers.model.grid import Grid
+from solvers.model.letters import WILDCARD, graphemes
 from solvers.paths.maze import Maze, Word
 from solvers.paths.search import search
 

@@ -8,8 +8,8 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.attempt import Attempt, Record
-from solvers.deadline import Deadline
-from solvers.errors import explain
+from solvers.model.deadline import Deadline
+from solvers.model.errors import explain
 from solvers.pipeline import jobs
 from solvers.pipeline.backlog import Backlog, File
 from solvers.pipeline.discovery import Source

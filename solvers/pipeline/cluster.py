@@ -12,11 +12,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from solvers.deadline import Deadline
-from solvers.errors import explain
+from solvers.model.deadline import Deadline
+from solvers.model.errors import explain
+from solvers.model.version import VERSION
 from solvers.pipeline.jobs import Context
 from solvers.pipeline.workers import Lost, Work, WorkersError
-from solvers.version import VERSION
 
 _SECONDS_TO_WAIT = 10  # for the scheduler to answer, and for a worker to be there
 _SECONDS_BETWEEN_ROLL_CALLS = 1
@@ -152,7 +152,7 @@ def _task_by_value() -> Callable[[str, bytes, bytes], tuple[str | None, bytes]]:
 
     def gridsolve(wanted: str, context: bytes, work: bytes) -> tuple[str | None, bytes]:
         try:
-            from solvers.version import VERSION as installed
+            from solvers.model.version import VERSION as installed
         except ImportError:
             return None, b""
         if installed != wanted:

@@ -7,7 +7,7 @@ import stat
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from solvers.errors import PuzzleError
+from solvers.model.errors import PuzzleError
 
 STANDARD_INPUT = "-"
 _PASSED_OVER_STARTS = (".", "~$")

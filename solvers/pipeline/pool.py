@@ -17,7 +17,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from solvers.errors import explain
+from solvers.model.errors import explain
 from solvers.pipeline.jobs import Context
 from solvers.pipeline.workers import Lost, Work, WorkersError
 

@@ -2,9 +2,10 @@
 
 from codecs import BOM_UTF8
 
-from solvers import kernels, limits
-from solvers.grid import Grid
-from solvers.puzzle import Puzzle
+from solvers import kernels
+from solvers.model import limits
+from solvers.model.grid import Grid
+from solvers.model.puzzle import Puzzle
 
 
 def read_puzzle(data: bytes, hint: str | None = None) -> Puzzle:

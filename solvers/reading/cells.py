@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from solvers.letters import graphemes
+from solvers.model.letters import graphemes
 from solvers.reading.lines import MARGIN, unquoted
 
 

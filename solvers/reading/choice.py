@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 from math import prod
 
-from solvers.letters import SQUARE_COUNTS
+from solvers.model.letters import SQUARE_COUNTS
 from solvers.reading.blocks import Block
 from solvers.reading.cells import SEPARATED, Case, Style, mostly_single_cells
 from solvers.reading.labels import Role

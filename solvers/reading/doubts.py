@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from solvers.errors import PuzzleError, quoted
-from solvers.letters import SQUARE_COUNTS, graphemes, is_letters, unbroken
+from solvers.model.errors import PuzzleError, quoted
+from solvers.model.letters import SQUARE_COUNTS, graphemes, is_letters, unbroken
 from solvers.reading.blocks import Block
 from solvers.reading.cells import SEPARATED, Style, case_of, mostly_single_cells
 from solvers.reading.draft import Draft

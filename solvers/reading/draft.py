@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from solvers import limits
-from solvers.errors import PuzzleError, at_line, quoted
-from solvers.grid import Grid
-from solvers.puzzle import Puzzle
+from solvers.model import limits
+from solvers.model.errors import PuzzleError, at_line, quoted
+from solvers.model.grid import Grid
+from solvers.model.puzzle import Puzzle
+from solvers.model.settings import parse_setting
 from solvers.reading.words import check_count, check_length, entries
-from solvers.settings import parse_setting
 
 
 def second_puzzle(line: int | None) -> PuzzleError:

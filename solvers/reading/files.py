@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from solvers.errors import PuzzleError
-from solvers.puzzle import Puzzle
+from solvers.model.errors import PuzzleError
+from solvers.model.puzzle import Puzzle
 from solvers.reading.blocks import split_blocks
 from solvers.reading.draft import Draft
 from solvers.reading.json_form import parse_json, read_json, read_json_words

@@ -7,14 +7,14 @@ import unicodedata
 from contextlib import suppress
 from typing import Any
 
-from solvers import limits
-from solvers.errors import PuzzleError, did_you_mean, quoted
-from solvers.grid import Grid
+from solvers.model import limits
+from solvers.model.errors import PuzzleError, did_you_mean, quoted
+from solvers.model.grid import Grid
+from solvers.model.settings import SETTINGS, setting_name
 from solvers.reading.cells import SEPARATED, Style, board_rows, split_cells, style_of
 from solvers.reading.draft import Draft
 from solvers.reading.tiles import rectangle, split_tiles
 from solvers.reading.words import check_count, entries
-from solvers.settings import SETTINGS, setting_name
 
 _GRID_KEYS = ("grid", "board", "puzzle")
 _WORD_KEYS = ("words", "word", "wordstosearchfor")

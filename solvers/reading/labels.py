@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from solvers.model.settings import SETTINGS, setting_name
 from solvers.reading.cells import SEPARATED, style_of
 from solvers.reading.lines import MARGIN, neighbours
-from solvers.settings import SETTINGS, setting_name
 
 
 class Role(Enum):

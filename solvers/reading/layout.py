@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import islice
 
-from solvers.errors import PuzzleError, quoted
-from solvers.grid import Grid
+from solvers.model.errors import PuzzleError, quoted
+from solvers.model.grid import Grid
 from solvers.reading.blocks import Block
 from solvers.reading.cells import SEPARATED, Case, Style, mostly_single_cells
 from solvers.reading.choice import choose_grid

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 
-from solvers.textfiles import decode
+from solvers.model.textfiles import decode
 
 MARGIN = " \t,;|\x1a"  # indents, empty cells, a table's sides, and the end-of-file mark of DOS
 TABLE_RULE = "|"  # stands for a line such as |---|---|, which does not part the rows around it

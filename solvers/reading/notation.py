@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from solvers.errors import PuzzleError, quoted
+from solvers.model.errors import PuzzleError, quoted
 from solvers.reading.cells import split_cells
 from solvers.reading.draft import Draft, second_puzzle
 from solvers.reading.lines import MARGIN, unquoted

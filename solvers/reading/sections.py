@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solvers.errors import PuzzleError, quoted
+from solvers.model.errors import PuzzleError, quoted
+from solvers.model.settings import SETTINGS, parse_setting, setting_name
 from solvers.reading.draft import Draft, second_puzzle
 from solvers.reading.labels import Label, Role, find_labels, plainly_lists_words
 from solvers.reading.lines import unquoted
 from solvers.reading.words import entries
-from solvers.settings import SETTINGS, parse_setting, setting_name
 
 _NO_HEADING = Label(Role.NONE, "", "")
 

@@ -9,10 +9,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from solvers import limits
-from solvers.errors import PuzzleError
-from solvers.grid import Grid
-from solvers.letters import SQUARE_COUNTS, graphemes
+from solvers.model import limits
+from solvers.model.errors import PuzzleError
+from solvers.model.grid import Grid
+from solvers.model.letters import SQUARE_COUNTS, graphemes
 
 Rows = Sequence[Sequence[str]]
 

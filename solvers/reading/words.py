@@ -6,9 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from solvers import limits
-from solvers.errors import PuzzleError, quoted
-from solvers.letters import graphemes, unbroken
+from solvers.model import limits
+from solvers.model.errors import PuzzleError, quoted
+from solvers.model.letters import graphemes, unbroken
 
 _MARKER = re.compile(
     r"(?<![^\s,;])(?:\(?\d{1,7}[.)](?!\d)|[•◦▪‣·●○□☐✓]|\[[ x]\])"  # 1. or a bullet, in any column

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from solvers.letters import fold, graphemes
+from solvers.model.letters import fold, graphemes
 from solvers.solution import Mark, Picture
 
 Stroke = Sequence[Sequence[int]]

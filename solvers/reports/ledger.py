@@ -11,9 +11,9 @@ from sys import intern
 from typing import NamedTuple
 
 from solvers.attempt import Record
-from solvers.errors import printable
 from solvers.kinds import KINDS
-from solvers.phrasing import counted
+from solvers.model.errors import printable
+from solvers.model.phrasing import counted
 
 
 def headline(record: Record) -> str:

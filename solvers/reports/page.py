@@ -15,8 +15,9 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from solvers.attempt import Record
-from solvers.errors import explain, printable
-from solvers.phrasing import counted
+from solvers.model.errors import explain, printable
+from solvers.model.phrasing import counted
+from solvers.model.version import VERSION
 from solvers.pipeline import jobs
 from solvers.pipeline.batch import Finished
 from solvers.pipeline.jobs import Context, Job
@@ -24,7 +25,6 @@ from solvers.reports.drawing import Drawing, draw
 from solvers.reports.ledger import Ledger, Row, duration
 from solvers.request import prepare
 from solvers.solution import Mark, Picture
-from solvers.version import VERSION
 
 _GRID_CELLS, _GRID_MARKS = 40_000, 1_500
 _PAGE_CELLS, _PAGE_MARKS, _PAGE_POINTS = 100_000, 8_000, 200_000

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from solvers.attempt import Record
-from solvers.errors import printable
+from solvers.model.errors import printable
 from solvers.reports.ledger import Ledger, Row, duration
 
 _MOST_LINES, _SUMMARY_LINES, _MOST_COLUMNS = 200, 90, 300

@@ -12,9 +12,9 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from solvers.attempt import Record
-from solvers.deadline import Deadline
-from solvers.errors import printable
-from solvers.phrasing import UNMARKED
+from solvers.model.deadline import Deadline
+from solvers.model.errors import printable
+from solvers.model.phrasing import UNMARKED
 from solvers.reports.ledger import Ledger, Row, duration
 from solvers.reports.plain import PlainReport
 

@@ -9,13 +9,14 @@ from hashlib import blake2b
 from struct import Struct
 from typing import NamedTuple
 
-from solvers import kernels, limits
-from solvers.deadline import Deadline
-from solvers.errors import PuzzleError
-from solvers.grid import DIRECTIONS, Grid
+from solvers import kernels
 from solvers.kernels.forms import LineRules
-from solvers.letters import graphemes
 from solvers.lexicon import Lexicon
+from solvers.model import limits
+from solvers.model.deadline import Deadline
+from solvers.model.errors import PuzzleError
+from solvers.model.grid import DIRECTIONS, Grid
+from solvers.model.letters import graphemes
 
 _PACKED_LINE = Struct("4I")
 _COMPASS = list(DIRECTIONS)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from solvers.grid import Grid
-from solvers.letters import graphemes, unbroken
-from solvers.phrasing import counted, grid_lines, place
-from solvers.puzzle import Puzzle
-from solvers.settings import Settings
+from solvers.model.grid import Grid
+from solvers.model.letters import graphemes, unbroken
+from solvers.model.phrasing import counted, grid_lines, place
+from solvers.model.puzzle import Puzzle
+from solvers.model.settings import Settings
 from solvers.solution import Answer, Mark, Picture, Solution
 from solvers.wordsearch.lines import Line, cells_along
 

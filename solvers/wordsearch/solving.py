@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from string import punctuation
 
-from solvers.deadline import Deadline
 from solvers.dictionary import Dictionary, lexicon_of
-from solvers.errors import PuzzleError, quoted
-from solvers.grid import Grid
-from solvers.letters import SQUARE_COUNTS, WILDCARD, fold, unbroken
 from solvers.lexicon import Lexicon
+from solvers.model.deadline import Deadline
+from solvers.model.errors import PuzzleError, quoted
+from solvers.model.grid import Grid
+from solvers.model.letters import SQUARE_COUNTS, WILDCARD, fold, unbroken
+from solvers.model.puzzle import Puzzle
+from solvers.model.settings import Settings
 from solvers.paths import find_paths
-from solvers.puzzle import Puzzle
-from solvers.settings import Settings
 from solvers.solution import Answer, Solution
 from solvers.wordsearch.lines import Line, cells_along, find_lines
 

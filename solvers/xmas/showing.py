@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from solvers.grid import DIRECTIONS
-from solvers.letters import graphemes
-from solvers.puzzle import Puzzle
+from solvers.model.grid import DIRECTIONS
+from solvers.model.letters import graphemes
+from solvers.model.puzzle import Puzzle
 from solvers.solution import Answer, Mark, Picture, Solution
 from solvers.xmas.solving import words_of
 
 if TYPE_CHECKING:
-    from solvers.settings import Settings
+    from solvers.model.settings import Settings
 
 
 def _parts(answer: Answer) -> Iterator[str]:

@@ -5,16 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from solvers import kernels
-from solvers.errors import PuzzleError, quoted
-from solvers.grid import Grid
-from solvers.letters import distinct, fold, graphemes
-from solvers.puzzle import Puzzle
+from solvers.model.errors import PuzzleError, quoted
+from solvers.model.grid import Grid
+from solvers.model.letters import distinct, fold, graphemes
+from solvers.model.puzzle import Puzzle
 from solvers.solution import Solution
 
 if TYPE_CHECKING:
-    from solvers.deadline import Deadline
     from solvers.dictionary import Dictionary
-    from solvers.settings import Settings
+    from solvers.model.deadline import Deadline
+    from solvers.model.settings import Settings
 
 _NEWLINE = ord("\n")
 

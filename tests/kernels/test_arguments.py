@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solvers import kernels
-from solvers.deadline import never
 from solvers.kernels.forms import MOST_DEPTH, Cooling, Dice, Game, Hunt, LineRules
+from solvers.model.deadline import never
 
 pytestmark = pytest.mark.parametrize("native", kernels.native_engines, ids=lambda engine: engine.NAME)
 

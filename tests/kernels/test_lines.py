@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solvers.deadline import Deadline
-from solvers.grid import Grid
 from solvers.lexicon import Lexicon
+from solvers.model.deadline import Deadline
+from solvers.model.grid import Grid
 from solvers.wordsearch.lines import cells_along, find_lines
 from tests.obvious import grids, lines_of, word_lists
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from solvers.errors import PuzzleError
+from solvers.model.errors import PuzzleError
 from solvers.pipeline.discovery import Inputs
 from tests.pipeline.helpers import drop, grid, names
 from tests.running import run

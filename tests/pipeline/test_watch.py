@@ -22,7 +22,7 @@ class Watcher:
         monkeypatch.setattr(os, "scandir", costly)
         monkeypatch.setattr(watch, "thread_time", lambda: self.busy)
         monkeypatch.setattr(watch, "monotonic", lambda: self.now)
-        monkeypatch.setattr("solvers.deadline.monotonic", lambda: self.now)
+        monkeypatch.setattr("solvers.model.deadline.monotonic", lambda: self.now)
         self.sources = watch.watch(Inputs(["inputs"], "outputs", []))
 
     def taken_in(self, seconds, most=None):

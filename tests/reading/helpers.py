@@ -1,6 +1,6 @@
 import pytest
 
-from solvers.errors import PuzzleError
+from solvers.model.errors import PuzzleError
 from solvers.reading import read_puzzle
 
 SOLID = "ABCD\nEFGH\nIJKL\n"

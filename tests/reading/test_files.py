@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvers.errors import PuzzleError
+from solvers.model.errors import PuzzleError
 from solvers.reading import read_puzzle, read_words
 from tests.reading.helpers import read, rows
 

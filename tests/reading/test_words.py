@@ -1,7 +1,7 @@
 import pytest
 
-from solvers import limits
-from solvers.errors import PuzzleError
+from solvers.model import limits
+from solvers.model.errors import PuzzleError
 from solvers.reading import read_words
 from tests.reading.helpers import SPACED, read, refusal
 

@@ -1,6 +1,6 @@
 import pytest
 
-from solvers.grid import Grid
+from solvers.model.grid import Grid
 from solvers.reports.drawing import draw, line_through
 from solvers.solution import Mark, Picture
 

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solvers
-from solvers import PuzzleError, limits
-from solvers.grid import DIRECTIONS
+from solvers import PuzzleError
+from solvers.model import limits
+from solvers.model.grid import DIRECTIONS
 from tests.obvious import (
     KING_MOVES,
     ROOK_MOVES,

@@ -3,9 +3,9 @@
 from array import array
 from collections.abc import Iterator
 
-from solvers.grid import DIRECTIONS
 from solvers.kernels.forms import WILDCARD_TILE, Expired, Hunt, LineRules
 from solvers.kernels.twins.trie import split_spellings
+from solvers.model.grid import DIRECTIONS
 
 
 def find_lines(hunt: Hunt, rules: LineRules, expired: Expired) -> tuple[bytes, bool]:

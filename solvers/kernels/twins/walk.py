@@ -4,9 +4,9 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from solvers.grid import DIRECTIONS
 from solvers.kernels.forms import WILDCARD_TILE, Expired, Hunt
 from solvers.kernels.twins.trie import split_spellings
+from solvers.model.grid import DIRECTIONS
 
 
 def neighbours(cell: int, height: int, width: int, diagonals: bool) -> list[int]:

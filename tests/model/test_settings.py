@@ -1,7 +1,7 @@
 import pytest
 
 from solvers import PuzzleError
-from solvers.settings import parse_setting
+from solvers.model.settings import parse_setting
 
 
 @pytest.mark.parametrize(

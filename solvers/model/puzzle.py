@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from solvers.errors import PuzzleError
-from solvers.grid import Grid
-from solvers.settings import Settings
+from solvers.model.errors import PuzzleError
+from solvers.model.grid import Grid
+from solvers.model.settings import Settings
 
 
 class Puzzle(NamedTuple):

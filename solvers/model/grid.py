@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from solvers.errors import PuzzleError
-from solvers.letters import distinct, fold, graphemes
+from solvers.model.errors import PuzzleError
+from solvers.model.letters import distinct, fold, graphemes
 
 # Clockwise from north, as (rows down, columns right). The kernels number directions in this order.
 DIRECTIONS = {

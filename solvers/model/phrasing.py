@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from unicodedata import category, east_asian_width
 
-from solvers.grid import Grid
+from solvers.model.grid import Grid
 
 UNMARKED = "·"
 

@@ -7,8 +7,8 @@ import os
 import stat
 import unicodedata
 
-from solvers import limits
-from solvers.errors import PuzzleError
+from solvers.model import limits
+from solvers.model.errors import PuzzleError
 
 FilePath = str | os.PathLike[str]
 

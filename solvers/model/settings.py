@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from solvers import limits
-from solvers.errors import PuzzleError, did_you_mean, quoted
-from solvers.letters import unbroken
+from solvers.model import limits
+from solvers.model.errors import PuzzleError, did_you_mean, quoted
+from solvers.model.letters import unbroken
 
 Settings = Mapping[str, Any]
 

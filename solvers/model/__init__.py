@@ -1,0 +1,1 @@
+"""The words that every other folder shares: grids, puzzles, settings, records, limits and errors."""
