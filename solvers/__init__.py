@@ -7,9 +7,9 @@ True
 """
 
 from solvers.api import Result, count_xmas, score_boards, solve, solve_files
-from solvers.dictionary import Dictionary
 from solvers.model.errors import PuzzleError
 from solvers.model.version import VERSION as __version__
+from solvers.search.dictionary import Dictionary
 
 __all__ = [
     "Dictionary",

@@ -9,12 +9,12 @@ from typing import Any
 
 from solvers import kernels
 from solvers.attempt import Attempt, Record, blank_record
-from solvers.dictionary import Dictionary
 from solvers.kinds import KINDS
 from solvers.model.deadline import never
 from solvers.model.errors import PuzzleError, did_you_mean
 from solvers.model.textfiles import FilePath
 from solvers.request import Request, make_request
+from solvers.search.dictionary import Dictionary
 from solvers.solution import Answer
 
 

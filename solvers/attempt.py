@@ -7,11 +7,11 @@ from time import perf_counter
 from typing import Any
 
 from solvers import kernels
-from solvers.dictionary import Dictionary
 from solvers.expectations import mismatches
 from solvers.model.deadline import Deadline
 from solvers.model.errors import printable
 from solvers.request import Request, prepare
+from solvers.search.dictionary import Dictionary
 from solvers.solution import Search, Solution
 
 Record = dict[str, Any]

@@ -13,9 +13,9 @@ from solvers.model.letters import SQUARE_COUNTS, fold, graphemes, is_letters, is
 from solvers.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
-    from solvers.dictionary import Dictionary
     from solvers.model.deadline import Deadline
     from solvers.model.settings import Settings
+    from solvers.search.dictionary import Dictionary
     from solvers.solution import Answer, Picture, Search, Solution
 
 

@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from solvers.dictionary import Dictionary, open_dictionary
 from solvers.kinds import COMMON_SETTINGS, Kind, kind_named
 from solvers.model import limits
 from solvers.model.errors import PuzzleError, at_line, quoted
@@ -16,6 +15,7 @@ from solvers.model.settings import Settings, parse_setting
 from solvers.model.textfiles import FilePath, read_limited
 from solvers.reading import read_puzzle, read_words
 from solvers.recognition import recognise
+from solvers.search.dictionary import Dictionary, open_dictionary
 
 
 class Request(NamedTuple):

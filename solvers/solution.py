@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 if TYPE_CHECKING:
-    from solvers.dictionary import Dictionary
     from solvers.model.deadline import Deadline
     from solvers.model.grid import Grid
     from solvers.model.settings import Settings
+    from solvers.search.dictionary import Dictionary
 
 Answer = dict[str, Any]  # as the record holds it
 

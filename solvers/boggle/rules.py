@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from solvers.kernels.forms import MOST_DEPTH, Game
-from solvers.lexicon import Lexicon
 from solvers.model.settings import Settings
+from solvers.search.lexicon import Lexicon
 
 LONG_WORD = 8
 _POINTS_BY_LENGTH = (1, 1, 1, 1, 1, 2, 3, 5, 11)

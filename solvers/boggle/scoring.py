@@ -10,7 +10,6 @@ from solvers import kernels
 from solvers.boggle.board import board_of, squared
 from solvers.boggle.rules import Rules
 from solvers.boggle.solving import solve_board
-from solvers.dictionary import Dictionary, lexicon_of
 from solvers.kernels.forms import MOST_CELLS, TOO_BIG
 from solvers.model.deadline import Deadline, never
 from solvers.model.errors import PuzzleError, quoted
@@ -18,6 +17,7 @@ from solvers.model.grid import Grid
 from solvers.model.letters import distinct, fold, graphemes, is_tile
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Settings
+from solvers.search.dictionary import Dictionary, lexicon_of
 
 
 def score_boards(boards: Sequence[str], dictionary: Dictionary, settings: Settings) -> list[int]:

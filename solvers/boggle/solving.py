@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from solvers.boggle.board import board_of
 from solvers.boggle.rules import Rules
-from solvers.dictionary import Dictionary, lexicon_of
-from solvers.lexicon import Lexicon
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, graphemes, is_letters, unbroken
 from solvers.model.puzzle import Puzzle
-from solvers.paths import find_paths
+from solvers.search.dictionary import Dictionary, lexicon_of
+from solvers.search.lexicon import Lexicon
+from solvers.search.paths import find_paths
 from solvers.solution import Answer, Solution
 
 

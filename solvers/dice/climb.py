@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from solvers import kernels
 from solvers.boggle.rules import Rules
-from solvers.dictionary import Dictionary, lexicon_of
 from solvers.kernels.forms import Cooling, Dice, Rank, Roll
 from solvers.model.deadline import Deadline
+from solvers.search.dictionary import Dictionary, lexicon_of
 
 _BAG_SIZE = 200
 

@@ -16,10 +16,10 @@ from solvers.boggle.solving import solve_board
 from solvers.dice.climb import Climb, Table
 from solvers.dice.run import Run
 from solvers.dice.sets import dice_of
-from solvers.dictionary import Dictionary
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
 from solvers.model.puzzle import Puzzle
+from solvers.search.dictionary import Dictionary
 from solvers.solution import Solution, Task
 
 _LEG_SECONDS = 0.1  # so that other files get their turn, and Ctrl-C loses little

@@ -9,8 +9,8 @@ from solvers.model.letters import graphemes, unbroken
 from solvers.model.phrasing import counted, grid_lines, place
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Settings
+from solvers.search.lines import Line, cells_along
 from solvers.solution import Answer, Mark, Picture, Solution
-from solvers.wordsearch.lines import Line, cells_along
 
 _LONGEST_LABEL = 24
 

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from string import punctuation
 
-from solvers.dictionary import Dictionary, lexicon_of
-from solvers.lexicon import Lexicon
 from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
 from solvers.model.letters import SQUARE_COUNTS, WILDCARD, fold, unbroken
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Settings
-from solvers.paths import find_paths
+from solvers.search.dictionary import Dictionary, lexicon_of
+from solvers.search.lexicon import Lexicon
+from solvers.search.lines import Line, cells_along, find_lines
+from solvers.search.paths import find_paths
 from solvers.solution import Answer, Solution
-from solvers.wordsearch.lines import Line, cells_along, find_lines
 
 _DEFAULTS = {"moves": "both", "diagonals": False, "wrap": "none", "match-case": False}
 _SHORTEST_DICTIONARY_WORD = 4

@@ -12,9 +12,9 @@ from solvers.model.puzzle import Puzzle
 from solvers.solution import Solution
 
 if TYPE_CHECKING:
-    from solvers.dictionary import Dictionary
     from solvers.model.deadline import Deadline
     from solvers.model.settings import Settings
+    from solvers.search.dictionary import Dictionary
 
 _NEWLINE = ord("\n")
 

@@ -159,8 +159,8 @@ def many_paths(folder):
 
 
 def hard_paths(folder):
-    """All the grids of tests/paths/hard, on which plain backtracking takes hours."""
-    paths = sorted((HERE.parent / "paths/hard").glob("*.txt"))
+    """All the grids of tests/search/paths/hard, on which plain backtracking takes hours."""
+    paths = sorted((HERE.parent / "search/paths/hard").glob("*.txt"))
     right = [path.name.startswith(("full", "long", "snake")) for path in paths]
 
     def verdicts():

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from solvers.kernels import native_engines, twins
-from tests.paths.puzzles import Puzzle
+from tests.search.paths.puzzles import Puzzle
 
 each_engine = pytest.mark.parametrize("engine", native_engines, ids=lambda engine: engine.NAME)
 

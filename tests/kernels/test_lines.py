@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solvers.lexicon import Lexicon
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
-from solvers.wordsearch.lines import cells_along, find_lines
+from solvers.search.lexicon import Lexicon
+from solvers.search.lines import cells_along, find_lines
 from tests.obvious import grids, lines_of, word_lists
 
 MANY_LETTERS = "".join(map(chr, range(0x4E00, 0x4E00 + 1000)))

@@ -1,10 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solvers.lexicon import Lexicon
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
-from solvers.paths import unpack_paths
+from solvers.search.lexicon import Lexicon
+from solvers.search.paths import unpack_paths
 from tests.obvious import KING_MOVES, ROOK_MOVES, grids, is_traceable, spells, word_lists
 
 

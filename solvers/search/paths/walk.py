@@ -11,8 +11,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from solvers.paths.maze import Cells, Maze, Path, Word, members
-from solvers.paths.turns import Steps
+from solvers.search.paths.maze import Cells, Maze, Path, Word, members
+from solvers.search.paths.turns import Steps
 
 _STEP_EFFORT = 10  # overstated, to leave the cleverer searches most of the time
 

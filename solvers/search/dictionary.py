@@ -12,9 +12,9 @@ from solvers.model.letters import fold, is_letters
 from solvers.model.textfiles import FilePath, decode, read_limited
 
 if TYPE_CHECKING:
-    from solvers.lexicon import Lexicon
+    from solvers.search.lexicon import Lexicon
 
-_BUNDLED = os.path.join(os.path.dirname(__file__), "data", "english.txt")
+_BUNDLED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "english.txt")
 
 
 class Dictionary:
@@ -49,7 +49,7 @@ class Dictionary:
 
     @cached_property
     def _lexicon(self) -> Lexicon:
-        from solvers.lexicon import Lexicon
+        from solvers.search.lexicon import Lexicon
 
         try:
             return Lexicon(

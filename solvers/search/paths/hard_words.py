@@ -8,8 +8,8 @@ from itertools import count
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
 from solvers.model.letters import WILDCARD, graphemes
-from solvers.paths.maze import Maze, Word
-from solvers.paths.search import search
+from solvers.search.paths.maze import Maze, Word
+from solvers.search.paths.search import search
 
 _FIRST_BUDGET = 8
 

@@ -10,9 +10,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from solvers import kernels
-from solvers.lexicon import Lexicon
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
+from solvers.search.lexicon import Lexicon
 
 
 class Paths(NamedTuple):
@@ -33,7 +33,7 @@ def find_paths(lexicon: Lexicon, grid: Grid, diagonals: bool, deadline: Deadline
     if not hard_words:
         return Paths(found, set())
 
-    from solvers.paths.hard_words import trace_each
+    from solvers.search.paths.hard_words import trace_each
 
     traced = dict(trace_each(hard_words, grid, diagonals, deadline))
     return Paths(

@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from solvers.paths.maze import Maze
+from solvers.search.paths.maze import Maze
 
 
 class Puzzle(NamedTuple):

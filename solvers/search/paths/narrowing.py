@@ -6,8 +6,8 @@ the position after, and no other position is pinned to it. Each test covers the 
 
 from __future__ import annotations
 
-from solvers.paths.maze import Cells, Maze
-from solvers.paths.turns import Steps
+from solvers.search.paths.maze import Cells, Maze
+from solvers.search.paths.turns import Steps
 
 
 def narrow(maze: Maze, candidates: list[Cells]) -> Steps[bool]:

@@ -12,8 +12,8 @@ from operator import or_
 from random import Random
 
 from solvers.kernels import engine
-from solvers.paths.maze import Cells, Maze, Path, first
-from solvers.paths.turns import Steps
+from solvers.search.paths.maze import Cells, Maze, Path, first
+from solvers.search.paths.turns import Steps
 
 _WIDEST = 1024
 _MOST_TRAIL_CELLS = 1 << 22  # bounds the time of one step

@@ -11,11 +11,11 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from solvers.paths.maze import Cells, Maze, Path, first
-from solvers.paths.narrowing import narrow
-from solvers.paths.rooms import survey
-from solvers.paths.seating import can_seat
-from solvers.paths.turns import Steps, race
+from solvers.search.paths.maze import Cells, Maze, Path, first
+from solvers.search.paths.narrowing import narrow
+from solvers.search.paths.rooms import survey
+from solvers.search.paths.seating import can_seat
+from solvers.search.paths.turns import Steps, race
 
 
 class Guess(NamedTuple):

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from solvers.paths import search as module
-from solvers.paths.maze import Maze
-from solvers.paths.search import search
-from tests.paths.puzzles import Puzzle, finish, planted_snake, small_puzzle
+from solvers.search.paths import search as module
+from solvers.search.paths.maze import Maze
+from solvers.search.paths.search import search
+from tests.search.paths.puzzles import Puzzle, finish, planted_snake, small_puzzle
 
 HARD = Path(__file__).parent / "hard"
 TRACEABLE = {"full-9x9", "long", "snake-10x10", "snake-14x14", "snake-harder"}

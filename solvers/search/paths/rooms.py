@@ -12,8 +12,8 @@ from heapq import nlargest
 from itertools import permutations
 from typing import NamedTuple
 
-from solvers.paths.maze import Cells, Maze, members
-from solvers.paths.turns import Steps
+from solvers.search.paths.maze import Cells, Maze, members
+from solvers.search.paths.turns import Steps
 
 Room = list[int]  # the first cell is the door towards the root of the tree
 

@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from solvers import Dictionary, PuzzleError
-from solvers.dictionary import lexicon_of
 from solvers.model import limits
+from solvers.search.dictionary import lexicon_of
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ so this one test covers a shortage of a letter, of a colour, and of cells that a
 
 from __future__ import annotations
 
-from solvers.paths.maze import Cells, Maze, first, members
-from solvers.paths.turns import Steps
+from solvers.search.paths.maze import Cells, Maze, first, members
+from solvers.search.paths.turns import Steps
 
 _OUTSIDE = -1  # where a newcomer comes from
 

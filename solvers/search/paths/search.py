@@ -10,13 +10,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Generator
 
-from solvers.paths.beam import find
-from solvers.paths.maze import Cells, Maze, Path, Word
-from solvers.paths.narrowing import narrow
-from solvers.paths.proof import decide
-from solvers.paths.seating import can_seat
-from solvers.paths.turns import Steps, race
-from solvers.paths.walk import walk
+from solvers.search.paths.beam import find
+from solvers.search.paths.maze import Cells, Maze, Path, Word
+from solvers.search.paths.narrowing import narrow
+from solvers.search.paths.proof import decide
+from solvers.search.paths.seating import can_seat
+from solvers.search.paths.turns import Steps, race
+from solvers.search.paths.walk import walk
 
 _MOST_CANDIDATES = 1 << 28  # cells times positions: 32 MB for one list of candidates
 _STRETCH = 48  # how much of a word is narrowed when the whole would not fit

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from solvers.paths import beam, proof, rooms
-from solvers.paths.maze import Maze
-from solvers.paths.search import _cases
-from solvers.paths.seating import can_seat
-from solvers.paths.walk import walk
-from tests.paths.puzzles import Puzzle, finish, small_puzzle
+from solvers.search.paths import beam, proof, rooms
+from solvers.search.paths.maze import Maze
+from solvers.search.paths.search import _cases
+from solvers.search.paths.seating import can_seat
+from solvers.search.paths.walk import walk
+from tests.search.paths.puzzles import Puzzle, finish, small_puzzle
 
 
 @pytest.fixture(scope="module")
