@@ -10,12 +10,12 @@ from typing import Any
 from solvers import kernels
 from solvers.attempt import Attempt, Record, blank_record
 from solvers.kinds import KINDS
+from solvers.kinds.solution import Answer
 from solvers.model.deadline import never
 from solvers.model.errors import PuzzleError, did_you_mean
 from solvers.model.textfiles import FilePath
 from solvers.request import Request, make_request
 from solvers.search.dictionary import Dictionary
-from solvers.solution import Answer
 
 
 class Result:
@@ -92,7 +92,7 @@ def count_xmas(grid_bytes_or_text: bytes | str, **settings: Any) -> tuple[int, i
 
 def score_boards(boards: Iterable[str], words: Dictionary | None = None, **settings: Any) -> list[int]:
     """The Boggle score of each square board, written row after row with `q` for Qu. Raises PuzzleError."""
-    from solvers.boggle import scoring
+    from solvers.kinds.boggle import scoring
 
     if isinstance(boards, str):
         raise TypeError("score_boards takes a list of boards, not one string")

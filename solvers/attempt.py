@@ -8,11 +8,11 @@ from typing import Any
 
 from solvers import kernels
 from solvers.expectations import mismatches
+from solvers.kinds.solution import Search, Solution
 from solvers.model.deadline import Deadline
 from solvers.model.errors import printable
 from solvers.request import Request, prepare
 from solvers.search.dictionary import Dictionary
-from solvers.solution import Search, Solution
 
 Record = dict[str, Any]
 

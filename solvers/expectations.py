@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from solvers.solution import Answer
+from solvers.kinds.solution import Answer
 
 
 def mismatches(expected: Mapping[str, Any], answer: Answer) -> list[dict[str, Any]]:
@@ -25,7 +25,7 @@ def _field(answer: Answer, field: str, expected: object) -> object:
     if field not in ("traceable", "found"):
         value = answer.get(field)
         return len(value) if isinstance(value, list) else value
-    from solvers.wordsearch.showing import is_found  # not at the top: start-up time counts
+    from solvers.kinds.wordsearch.showing import is_found  # not at the top: start-up time counts
 
     words = answer.get("words", [])
     found = [entry["word"] for entry in filter(is_found, words)]

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from solvers.kinds import COMMON_SETTINGS, Kind, kind_named
+from solvers.kinds.recognition import recognise
 from solvers.model import limits
 from solvers.model.errors import PuzzleError, at_line, quoted
 from solvers.model.letters import unbroken
@@ -14,7 +15,6 @@ from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Settings, parse_setting
 from solvers.model.textfiles import FilePath, read_limited
 from solvers.reading import read_puzzle, read_words
-from solvers.recognition import recognise
 from solvers.search.dictionary import Dictionary, open_dictionary
 
 

@@ -112,7 +112,7 @@ def test_a_bare_clone_answers_day_4_and_names_the_install_command_for_the_rest(t
 def test_day_4_imports_nothing_heavy(tmp_path):
     prelude = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
     imported = set(run(EXAMPLE, prelude=prelude, cwd=tmp_path).stdout.split())
-    assert "solvers.xmas" in imported
+    assert "solvers.kinds.xmas" in imported
     assert not imported & {
         "regex",
         "rich",

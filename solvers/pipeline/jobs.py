@@ -9,13 +9,13 @@ from time import perf_counter
 from typing import NamedTuple
 
 from solvers.attempt import Attempt, Record, blank_record
+from solvers.kinds.recognition import hints_in
 from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, explain
 from solvers.model.textfiles import read_limited
 from solvers.model.version import VERSION
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
 from solvers.pipeline.store import Store
-from solvers.recognition import hints_in
 from solvers.request import Request
 from solvers.search.dictionary import content_of
 

@@ -6,10 +6,10 @@ from collections import deque
 from typing import Any, NamedTuple
 
 from solvers.attempt import Attempt
+from solvers.kinds.solution import Task
 from solvers.pipeline.backlog import File
 from solvers.pipeline.jobs import Context
 from solvers.search.dictionary import Dictionary
-from solvers.solution import Task
 
 # Each search's clock runs while it shares the workers, so too many at once would starve them all.
 _MOST_AT_ONCE = 4

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from solvers import kernels
-from solvers.boggle.rules import Rules
-from solvers.dice.climb import Climb, Table
 from solvers.kernels import twins
+from solvers.kinds.boggle.rules import Rules
+from solvers.kinds.dice.climb import Climb, Table
 from tests.obvious import boggle_points, dictionary_of
 
 LUCK = Random(1)

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 from solvers import kernels
-from solvers.boggle.rules import Rules
 from solvers.kernels.forms import TOO_BIG
+from solvers.kinds.boggle.rules import Rules
 from solvers.model.deadline import Deadline
 from solvers.search.lexicon import Lexicon
 from tests.obvious import boggle_points, grids, word_lists

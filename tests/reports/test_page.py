@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from solvers import xmas
+from solvers.kinds import xmas
 from solvers.pipeline import Plan, assemble, jobs
 from solvers.pipeline.batch import Finished
 from solvers.reports import page

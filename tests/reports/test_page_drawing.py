@@ -1,8 +1,8 @@
 import pytest
 
+from solvers.kinds.solution import Mark, Picture
 from solvers.model.grid import Grid
 from solvers.reports.drawing import draw, line_through
-from solvers.solution import Mark, Picture
 
 GRID = Grid.from_rows(["ABC", "CBA"])
 

@@ -1,7 +1,7 @@
 import pytest
 
 from solvers import PuzzleError
-from solvers.recognition import hints_in
+from solvers.kinds.recognition import hints_in
 from solvers.request import make_request, prepare
 
 LETTERS = "ABCDEFG\n" * 7

@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 import solvers
-from solvers import PuzzleError, count_xmas, xmas
+from solvers import PuzzleError, count_xmas
+from solvers.kinds import xmas
 from solvers.reading import read_puzzle
 
 EXAMPLE = (Path(__file__).parents[2] / "inputs/example.txt").read_text()

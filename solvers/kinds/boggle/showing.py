@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import groupby
 from textwrap import wrap
 
-from solvers.boggle.board import as_printed, board_of
+from solvers.kinds.boggle.board import as_printed, board_of
+from solvers.kinds.solution import Answer, Mark, Picture, Solution
 from solvers.model.grid import Grid
 from solvers.model.letters import graphemes
 from solvers.model.phrasing import counted, grid_lines
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Settings
-from solvers.solution import Answer, Mark, Picture, Solution
 
 
 def headline(answer: Answer) -> str:

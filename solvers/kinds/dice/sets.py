@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from solvers.boggle.board import check_tiles
+from solvers.kinds.boggle.board import check_tiles
 from solvers.model.errors import PuzzleError
 from solvers.model.letters import SQUARE_COUNTS
 from solvers.model.puzzle import Puzzle

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from math import isqrt
 
 from solvers import kernels
-from solvers.boggle.board import board_of, squared
-from solvers.boggle.rules import Rules
-from solvers.boggle.solving import solve_board
 from solvers.kernels.forms import MOST_CELLS, TOO_BIG
+from solvers.kinds.boggle.board import board_of, squared
+from solvers.kinds.boggle.rules import Rules
+from solvers.kinds.boggle.solving import solve_board
 from solvers.model.deadline import Deadline, never
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid

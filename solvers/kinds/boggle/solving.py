@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from solvers.boggle.board import board_of
-from solvers.boggle.rules import Rules
+from solvers.kinds.boggle.board import board_of
+from solvers.kinds.boggle.rules import Rules
+from solvers.kinds.solution import Answer, Solution
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, graphemes, is_letters, unbroken
@@ -13,7 +14,6 @@ from solvers.model.puzzle import Puzzle
 from solvers.search.dictionary import Dictionary, lexicon_of
 from solvers.search.lexicon import Lexicon
 from solvers.search.paths import find_paths
-from solvers.solution import Answer, Solution
 
 
 def solve(puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> Solution:

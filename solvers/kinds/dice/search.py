@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from more_itertools import sliced
 
-from solvers.boggle.board import as_printed
-from solvers.boggle.rules import Rules
-from solvers.boggle.solving import solve_board
-from solvers.dice.climb import Climb, Table
-from solvers.dice.run import Run
-from solvers.dice.sets import dice_of
+from solvers.kinds.boggle.board import as_printed
+from solvers.kinds.boggle.rules import Rules
+from solvers.kinds.boggle.solving import solve_board
+from solvers.kinds.dice.climb import Climb, Table
+from solvers.kinds.dice.run import Run
+from solvers.kinds.dice.sets import dice_of
+from solvers.kinds.solution import Solution, Task
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
 from solvers.model.puzzle import Puzzle
 from solvers.search.dictionary import Dictionary
-from solvers.solution import Solution, Task
 
 _LEG_SECONDS = 0.1  # so that other files get their turn, and Ctrl-C loses little
 _LAST_LEGS_SECONDS = 0.03  # how long legs that were cut short by the deadline get to come back

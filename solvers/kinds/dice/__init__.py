@@ -1,6 +1,6 @@
 """The best Boggle board that a set of dice can roll."""
 
-from solvers.dice.search import solve
-from solvers.dice.showing import describe, headline, picture
+from solvers.kinds.dice.search import solve
+from solvers.kinds.dice.showing import describe, headline, picture
 
 __all__ = ["describe", "headline", "picture", "solve"]

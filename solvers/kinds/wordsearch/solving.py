@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from string import punctuation
 
+from solvers.kinds.solution import Answer, Solution
 from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
@@ -16,7 +17,6 @@ from solvers.search.dictionary import Dictionary, lexicon_of
 from solvers.search.lexicon import Lexicon
 from solvers.search.lines import Line, cells_along, find_lines
 from solvers.search.paths import find_paths
-from solvers.solution import Answer, Solution
 
 _DEFAULTS = {"moves": "both", "diagonals": False, "wrap": "none", "match-case": False}
 _SHORTEST_DICTIONARY_WORD = 4

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from solvers import kernels
+from solvers.kinds.solution import Solution
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
 from solvers.model.letters import distinct, fold, graphemes
 from solvers.model.puzzle import Puzzle
-from solvers.solution import Solution
 
 if TYPE_CHECKING:
     from solvers.model.deadline import Deadline

@@ -9,8 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 from solvers import kernels
-from solvers.boggle.rules import Rules
 from solvers.kernels.forms import Cooling, Dice, Rank, Roll
+from solvers.kinds.boggle.rules import Rules
 from solvers.model.deadline import Deadline
 from solvers.search.dictionary import Dictionary, lexicon_of
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from solvers.dice.climb import Climb, Table
+from solvers.kinds.dice.climb import Climb, Table
 
 _FEWEST_CLIMBS = 40
 _CLIMBS_TO_AGREE = 4

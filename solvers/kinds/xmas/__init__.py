@@ -1,6 +1,6 @@
 """Advent of Code 2024, day 4: XMAS along straight lines, and MAS in the shape of an X."""
 
-from solvers.xmas.showing import describe, headline, picture
-from solvers.xmas.solving import solve
+from solvers.kinds.xmas.showing import describe, headline, picture
+from solvers.kinds.xmas.solving import solve
 
 __all__ = ["describe", "headline", "picture", "solve"]

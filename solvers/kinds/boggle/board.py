@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import isqrt
 
-from solvers.boggle.rules import Rules
+from solvers.kinds.boggle.rules import Rules
 from solvers.model import limits
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid

@@ -6,7 +6,7 @@ import pytest
 import solvers
 from solvers import PuzzleError
 from solvers.attempt import Attempt, blank_record
-from solvers.dice.sets import EDITIONS, dice_of
+from solvers.kinds.dice.sets import EDITIONS, dice_of
 from solvers.model.puzzle import Puzzle
 from solvers.request import make_request
 from tests.obvious import boggle_points, dictionary_of

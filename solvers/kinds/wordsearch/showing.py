@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from solvers.kinds.solution import Answer, Mark, Picture, Solution
 from solvers.model.grid import Grid
 from solvers.model.letters import graphemes, unbroken
 from solvers.model.phrasing import counted, grid_lines, place
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Settings
 from solvers.search.lines import Line, cells_along
-from solvers.solution import Answer, Mark, Picture, Solution
 
 _LONGEST_LABEL = 24
 

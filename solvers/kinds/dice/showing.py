@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from solvers.boggle import showing as boggle
+from solvers.kinds.boggle import showing as boggle
+from solvers.kinds.solution import Answer, Picture, Solution
 from solvers.model.grid import Grid
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Settings
-from solvers.solution import Answer, Picture, Solution
 
 
 def headline(answer: Answer) -> str:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from solvers.kinds.solution import Answer, Mark, Picture, Solution
+from solvers.kinds.xmas.solving import words_of
 from solvers.model.grid import DIRECTIONS
 from solvers.model.letters import graphemes
 from solvers.model.puzzle import Puzzle
-from solvers.solution import Answer, Mark, Picture, Solution
-from solvers.xmas.solving import words_of
 
 if TYPE_CHECKING:
     from solvers.model.settings import Settings

@@ -13,10 +13,10 @@ from solvers.model.letters import SQUARE_COUNTS, fold, graphemes, is_letters, is
 from solvers.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
+    from solvers.kinds.solution import Answer, Picture, Search, Solution
     from solvers.model.deadline import Deadline
     from solvers.model.settings import Settings
     from solvers.search.dictionary import Dictionary
-    from solvers.solution import Answer, Picture, Search, Solution
 
 
 class Solver(Protocol):
@@ -46,7 +46,7 @@ class Kind(NamedTuple):
 
 @cache
 def _solver(name: str) -> Solver:
-    return cast(Solver, import_module(f"solvers.{name}"))
+    return cast(Solver, import_module(f"solvers.kinds.{name}"))
 
 
 def _is_xmas(grid: Grid, settings: Settings) -> bool:
