@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from solvers import kernels
-from solvers.attempt import Attempt, Record, blank_record
 from solvers.kinds import KINDS
 from solvers.kinds.solution import Answer
 from solvers.model.deadline import never
 from solvers.model.errors import PuzzleError, did_you_mean
 from solvers.model.textfiles import FilePath
-from solvers.request import Request, make_request
 from solvers.search.dictionary import Dictionary
+from solvers.solving.attempt import Attempt, Record, blank_record
+from solvers.solving.request import Request, make_request
 
 
 class Result:

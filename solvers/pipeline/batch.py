@@ -7,7 +7,6 @@ from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from solvers.attempt import Attempt, Record
 from solvers.model.deadline import Deadline
 from solvers.model.errors import explain
 from solvers.pipeline import jobs
@@ -17,6 +16,7 @@ from solvers.pipeline.jobs import Context, Job
 from solvers.pipeline.ordering import InOrder
 from solvers.pipeline.searches import RunningSearch, Searches, Turn, do_task
 from solvers.pipeline.workers import Lost, Work, Workers
+from solvers.solving.attempt import Attempt, Record
 
 if TYPE_CHECKING:
     from solvers.pipeline.drafts import Sweeper

@@ -8,7 +8,6 @@ from hashlib import sha256
 from time import perf_counter
 from typing import NamedTuple
 
-from solvers.attempt import Attempt, Record, blank_record
 from solvers.kinds.recognition import hints_in
 from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, explain
@@ -16,8 +15,9 @@ from solvers.model.textfiles import read_limited
 from solvers.model.version import VERSION
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
 from solvers.pipeline.store import Store
-from solvers.request import Request
 from solvers.search.dictionary import content_of
+from solvers.solving.attempt import Attempt, Record, blank_record
+from solvers.solving.request import Request
 
 _SECONDS_A_CHUNK = 0.1
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import deque
 from typing import Any, NamedTuple
 
-from solvers.attempt import Attempt
 from solvers.kinds.solution import Task
 from solvers.pipeline.backlog import File
 from solvers.pipeline.jobs import Context
 from solvers.search.dictionary import Dictionary
+from solvers.solving.attempt import Attempt
 
 # Each search's clock runs while it shares the workers, so too many at once would starve them all.
 _MOST_AT_ONCE = 4

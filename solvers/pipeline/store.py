@@ -9,9 +9,9 @@ from contextlib import suppress
 from errno import EEXIST
 from hashlib import sha256
 
-from solvers.attempt import FORMAT, Record
 from solvers.model.textfiles import read_limited
 from solvers.pipeline.discovery import Protected, is_within
+from solvers.solving.attempt import FORMAT, Record
 
 TIMINGS, PAGE = "timings.csv", "report.html"
 _RECORD, _ANSWER = ".json", ".answer.txt"

@@ -10,10 +10,10 @@ from heapq import nlargest
 from sys import intern
 from typing import NamedTuple
 
-from solvers.attempt import Record
 from solvers.kinds import KINDS
 from solvers.model.errors import printable
 from solvers.model.phrasing import counted
+from solvers.solving.attempt import Record
 
 
 def headline(record: Record) -> str:

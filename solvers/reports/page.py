@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from solvers.attempt import Record
 from solvers.kinds.solution import Mark, Picture
 from solvers.model.errors import explain, printable
 from solvers.model.phrasing import counted
@@ -24,7 +23,8 @@ from solvers.pipeline.batch import Finished
 from solvers.pipeline.jobs import Context, Job
 from solvers.reports.drawing import Drawing, draw
 from solvers.reports.ledger import Ledger, Row, duration
-from solvers.request import prepare
+from solvers.solving.attempt import Record
+from solvers.solving.request import prepare
 
 _GRID_CELLS, _GRID_MARKS = 40_000, 1_500
 _PAGE_CELLS, _PAGE_MARKS, _PAGE_POINTS = 100_000, 8_000, 200_000

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from solvers.attempt import Record
 from solvers.model.errors import printable
 from solvers.reports.ledger import Ledger, Row, duration
+from solvers.solving.attempt import Record
 
 _MOST_LINES, _SUMMARY_LINES, _MOST_COLUMNS = 200, 90, 300
 

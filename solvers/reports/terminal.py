@@ -11,12 +11,12 @@ from rich.progress_bar import ProgressBar
 from rich.table import Column, Table
 from rich.text import Text
 
-from solvers.attempt import Record
 from solvers.model.deadline import Deadline
 from solvers.model.errors import printable
 from solvers.model.phrasing import UNMARKED
 from solvers.reports.ledger import Ledger, Row, duration
 from solvers.reports.plain import PlainReport
+from solvers.solving.attempt import Record
 
 _MOST_LISTED = 40  # answers; drawing thousands would take longer than solving them
 _MOST_PROBLEMS, _SLOWEST = 10, 5

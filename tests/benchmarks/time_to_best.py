@@ -13,7 +13,7 @@ from time import perf_counter
 
 from solvers.pipeline import Plan, assemble
 from solvers.pipeline.batch import Progress
-from solvers.request import make_request
+from solvers.solving.request import make_request
 
 
 def seconds_to_reach(score, wordlist, seed):

@@ -2,7 +2,7 @@ import pytest
 
 from solvers import PuzzleError
 from solvers.kinds.recognition import hints_in
-from solvers.request import make_request, prepare
+from solvers.solving.request import make_request, prepare
 
 LETTERS = "ABCDEFG\n" * 7
 

@@ -109,7 +109,7 @@ def saboteur(folder):
 
 _SABOTAGE = """
 import os, signal
-from solvers.attempt import Attempt
+from solvers.solving.attempt import Attempt
 
 def start(self, data, *rest, start=Attempt.start):
     if b"mishap" in data and not os.path.exists({mark!r}):

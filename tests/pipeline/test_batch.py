@@ -9,7 +9,7 @@ import pytest
 import solvers
 from solvers.pipeline import Plan, assemble
 from solvers.pipeline.batch import Finished
-from solvers.request import make_request
+from solvers.solving.request import make_request
 from tests.pipeline.helpers import assert_grids_solved, drop, grid, grids, names, stored
 from tests.running import run, running, wait_until
 

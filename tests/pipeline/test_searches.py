@@ -7,7 +7,7 @@ from solvers.pipeline import Plan, assemble
 from solvers.pipeline.batch import Finished
 from solvers.pipeline.jobs import work_through
 from solvers.pipeline.workers import Lost
-from solvers.request import make_request
+from solvers.solving.request import make_request
 from tests.pipeline.helpers import (
     ENDLESS_DICE,
     QUICK_DICE,
@@ -109,7 +109,7 @@ def test_a_crash_at_the_end_of_a_search_fails_it_alone(inputs, scripted, monkeyp
     def crash(*_):
         raise MemoryError
 
-    monkeypatch.setattr("solvers.attempt.Attempt.end_search", crash)
+    monkeypatch.setattr("solvers.solving.attempt.Attempt.end_search", crash)
     drop(inputs, grids(3) | {"0.txt": QUICK_DICE})
     errors = [record["error"] for record in scripted(lambda work, context: work(context))]
     assert (len(errors), [*filter(None, errors)]) == (4, ["inputs/0.txt: there is not enough memory"])

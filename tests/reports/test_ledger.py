@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from solvers.attempt import blank_record
 from solvers.reports.ledger import Ledger
+from solvers.solving.attempt import blank_record
 
 
 def timings(*names):

@@ -9,7 +9,7 @@ from solvers.pipeline import Plan, assemble, jobs
 from solvers.pipeline.batch import Finished
 from solvers.reports import page
 from solvers.reports.ledger import Ledger
-from solvers.request import make_request
+from solvers.solving.request import make_request
 
 SEARCH = "S N O W\nE L F X\nT O Y S\n\nWords: NOPE, SNOW, ELF\n"
 XMAS = "XMAS\nSAMX\n"

@@ -5,10 +5,10 @@ import pytest
 
 import solvers
 from solvers import PuzzleError
-from solvers.attempt import Attempt, blank_record
 from solvers.kinds.dice.sets import EDITIONS, dice_of
 from solvers.model.puzzle import Puzzle
-from solvers.request import make_request
+from solvers.solving.attempt import Attempt, blank_record
+from solvers.solving.request import make_request
 from tests.obvious import boggle_points, dictionary_of
 
 LUCK = Random(3)

@@ -1,5 +1,5 @@
-from solvers.attempt import Attempt, blank_record
-from solvers.request import make_request
+from solvers.solving.attempt import Attempt, blank_record
+from solvers.solving.request import make_request
 
 
 def test_each_word_gets_one_verdict():

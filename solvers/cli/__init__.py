@@ -14,7 +14,7 @@ from itertools import islice
 from time import perf_counter
 
 from solvers import kernels
-from solvers.flags import make_parser
+from solvers.cli.flags import make_parser
 from solvers.model.errors import PuzzleError, explain, printable
 from solvers.model.settings import SETTINGS
 from solvers.pipeline import Plan, assemble
@@ -23,7 +23,7 @@ from solvers.pipeline.discovery import Inputs
 from solvers.pipeline.workers import WorkersError
 from solvers.reports.plain import PlainReport
 from solvers.reports.reporter import Reporter
-from solvers.request import make_request
+from solvers.solving.request import make_request
 
 _SOLVED, _UNSOLVED, _INTERRUPTED = 0, 1, 130
 _SECONDS_TO_KEEP_ORDER = 0.3

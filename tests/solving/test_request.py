@@ -1,7 +1,7 @@
 import pytest
 
 from solvers import PuzzleError
-from solvers.request import make_request, prepare
+from solvers.solving.request import make_request, prepare
 
 GRID = "CAT\nDOG\n"
 

@@ -7,12 +7,12 @@ from time import perf_counter
 from typing import Any
 
 from solvers import kernels
-from solvers.expectations import mismatches
 from solvers.kinds.solution import Search, Solution
 from solvers.model.deadline import Deadline
 from solvers.model.errors import printable
-from solvers.request import Request, prepare
 from solvers.search.dictionary import Dictionary
+from solvers.solving.expectations import mismatches
+from solvers.solving.request import Request, prepare
 
 Record = dict[str, Any]
 
