@@ -7,7 +7,7 @@ from solvers import PuzzleError, count_xmas
 from solvers.kinds import xmas
 from solvers.reading import read_puzzle
 
-EXAMPLE = (Path(__file__).parents[2] / "inputs/example.txt").read_text()
+EXAMPLE = (Path(__file__).parents[3] / "inputs/example.txt").read_text()
 
 
 @pytest.mark.parametrize(
