@@ -1,0 +1,33 @@
+"""Text with positions: what a spreadsheet, a document, a PDF or a picture is to the reader."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Piece(NamedTuple):
+    """A tile, a word or a spreadsheet's cell, and its box.
+
+    The unit is the format's own, and the same across as down, with the origin at the top left. Pieces on
+    one line that are less than their height apart are read as one phrase.
+    """
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Page(NamedTuple):
+    pieces: Sequence[Piece]  # in any order
+    name: str = ""  # for messages, such as "page 3" or "sheet 'Words'"
+
+
+class Source(NamedTuple):
+    """The pieces that a puzzle was read from."""
+
+    page: Page  # the one that holds the grid
+    cells: Sequence[Sequence[Piece | None]]  # in rows, as the grid is; None for a gap
+    words: Sequence[Sequence[Piece]]  # for each of the puzzle's words, in order
