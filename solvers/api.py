@@ -4,18 +4,36 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 from solvers import kernels
-from solvers.kinds import KINDS
-from solvers.kinds.solution import Answer
+from solvers.kinds.kind import AnyKind
 from solvers.model.deadline import never
 from solvers.model.errors import PuzzleError, did_you_mean
-from solvers.model.textfiles import FilePath
+from solvers.model.record import Record, blank_record
+from solvers.model.textfiles import FilePath, read_limited
 from solvers.search.dictionary import Dictionary
-from solvers.solving.attempt import Attempt, Record, blank_record
+from solvers.solving.attempt import solve_here
+from solvers.solving.preparing import Loaded
 from solvers.solving.request import Request, make_request
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from solvers.kinds.boggle.settings import BoggleKeywords
+    from solvers.kinds.keywords import SettingKeywords
+    from solvers.kinds.xmas.settings import XmasKeywords
+
+    class Keywords(SettingKeywords, total=False):
+        word: str | Iterable[str] | None
+        words: str | Iterable[str] | None
+        word_file: FilePath | None
+        dictionary: Dictionary | FilePath | None
+
+
+PuzzleSource = str | bytes | bytearray | memoryview | os.PathLike[str] | Iterable[Sequence[str]]
 
 
 class Result:
@@ -23,32 +41,26 @@ class Result:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.input: str | None = record["input"]
-        self.kind: str | None = record["kind"]
-        self.status: str = record["status"]
-        self.answer: Answer = record["answer"]  # None if the status is invalid or failed
-        self.error: str | None = record["error"]
-        self.warnings: list[str] = record["warnings"]
-        self.mismatches: list[dict[str, Any]] = record["mismatches"]
+        self.input = record["input"]
+        self.kind = record["kind"]
+        self.status = record["status"]
+        # It is None if there is no answer. `Any` spares callers a test for that after `solve`, which raises.
+        self.answer: dict[str, Any] | Any = record["answer"]
+        self.error = record["error"]
+        self.warnings = record["warnings"]
+        self.mismatches = record["mismatches"]
 
     def __repr__(self) -> str:
-        from solvers.reports.ledger import headline
+        gist = self.record.get("headline") or (self.error or "").removeprefix(f"{self.input}: ")
+        return f"<Result {self.kind or self.input}, {self.status}: {gist}>"
 
-        return f"<Result {self.kind or self.input}, {self.status}: {headline(self.record)}>"
 
+def solve(text_or_bytes: PuzzleSource, **settings: Unpack[Keywords]) -> Result:
+    """Solves one puzzle in this process: what a file may hold, the Path of a file, or a list of rows.
 
-def solve(text_or_bytes: str | bytes, **settings: Any) -> Result:
-    """Solves one puzzle in this process. Raises PuzzleError if it, or a setting, cannot be used."""
-    request = _request(**settings)
-    attempt = Attempt(blank_record())
-    attempt.start(_as_bytes(text_or_bytes), request)
-    if attempt.search:
-        search = attempt.begin_search(request.dictionary)
-        while not search.is_over():
-            if task := search.next_task():
-                search.accept(task(request.dictionary))
-        attempt.end_search()
-    return Result(attempt.record)
+    Raises PuzzleError if the puzzle or a setting cannot be used, and OSError if a file cannot be read.
+    """
+    return _solve(text_or_bytes, _request(**settings))
 
 
 def solve_files(
@@ -58,7 +70,7 @@ def solve_files(
     jobs: int | None = None,
     force: bool = False,
     scheduler: str | None = None,
-    **settings: Any,
+    **settings: Unpack[Keywords],
 ) -> Iterator[Result]:
     """Solves files and folders on the pool, stores their answers under `out`, and gives the results in order.
 
@@ -71,38 +83,52 @@ def solve_files(
     named = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     lists = [
         os.fspath(path)
-        for path in map(settings.get, ("word_file", "dictionary"))
+        for path in (settings.get("word_file"), settings.get("dictionary"))
         if isinstance(path, str | os.PathLike)
     ]
     plan = Plan(named, _request(**settings), os.fspath(out), lists, jobs, force, scheduler)
     return map(Result, solve_in_order(plan))
 
 
-def count_xmas(grid_bytes_or_text: bytes | str, **settings: Any) -> tuple[int, int]:
+def count_xmas(grid_bytes_or_text: PuzzleSource, **settings: Unpack[XmasKeywords]) -> tuple[int, int]:
     """Both parts of Advent of Code 2024, day 4. Raises PuzzleError."""
     engine = kernels.engine
     grid = grid_bytes_or_text if type(grid_bytes_or_text) is bytes else _as_bytes(grid_bytes_or_text)
     width = 0 if settings or not kernels.native_engines else engine.plain_width(grid)
     if width and (counts := engine.count_xmas(grid, width, b"XMAS", b"MAS", never)):
         return counts
-    _allow_only("xmas", settings)
-    answer = solve(grid, kind="xmas", time=10**9, **settings).answer
+    from solvers.kinds.xmas import KIND
+
+    _allow_only(KIND, settings)
+    answer = solve(grid, kind=KIND.name, time=10**9, **settings).answer
     return answer["part1"], answer["part2"]
 
 
-def score_boards(boards: Iterable[str], words: Dictionary | None = None, **settings: Any) -> list[int]:
+def score_boards(
+    boards: Iterable[str], words: Dictionary | None = None, **settings: Unpack[BoggleKeywords]
+) -> list[int]:
     """The Boggle score of each square board, written row after row with `q` for Qu. Raises PuzzleError."""
-    from solvers.kinds.boggle import scoring
+    from solvers.kinds.boggle import KIND, scoring
 
     if isinstance(boards, str):
         raise TypeError("score_boards takes a list of boards, not one string")
-    _allow_only("boggle", settings)
+    _allow_only(KIND, settings)
     request = _request(dictionary=words, **settings)
     return scoring.score_boards(list(boards), request.dictionary, request.settings)
 
 
-def _allow_only(kind: str, settings: Iterable[str]) -> None:
-    allowed = [name.replace("-", "_") for name in KINDS[kind].settings]
+def _solve(source: PuzzleSource, request: Request) -> Result:
+    record = blank_record(kernels.engine.NAME)
+    if not isinstance(source, os.PathLike):
+        return Result(solve_here(record, Loaded(_as_bytes(source)), request).record)
+    from solvers.pipeline.jobs import load_file
+
+    record["input"] = os.fspath(source)
+    return Result(solve_here(record, load_file(os.fspath(source), os.path.realpath(source)), request).record)
+
+
+def _allow_only(kind: AnyKind, settings: Iterable[str]) -> None:
+    allowed = [name.replace("-", "_") for name in kind.settings]
     for name in settings:
         if name not in allowed:
             raise PuzzleError(f"{name} does not apply here; {did_you_mean(name, allowed)}")
@@ -121,5 +147,26 @@ def _request(
     return make_request(settings, listed, word_file, dictionary)
 
 
-def _as_bytes(puzzle: str | bytes) -> bytes:
-    return puzzle.encode(errors="surrogatepass") if isinstance(puzzle, str) else bytes(memoryview(puzzle))
+def _as_bytes(source: PuzzleSource) -> bytes:
+    if isinstance(source, str):
+        return source.encode(errors="surrogatepass")
+    if isinstance(source, os.PathLike):
+        return read_limited(source)
+    if isinstance(source, bytes):
+        return source
+    buffer: Any = source  # before Python 3.12, no type says what is a buffer
+    with suppress(TypeError):
+        if (view := memoryview(buffer)).itemsize == 1:
+            return bytes(view)
+    return _rows_as_json(source)
+
+
+def _rows_as_json(rows: object) -> bytes:
+    """Rows go to the reader under the key `grid`, so that none can be taken for a title or a word."""
+    import json
+
+    with suppress(TypeError):
+        if isinstance(rows, Iterable) and not isinstance(rows, Mapping):
+            grid = [row.rstrip("\r\n") if isinstance(row, str) else list(row) for row in rows]
+            return json.dumps({"grid": list(filter(None, grid))}).encode()
+    raise TypeError("a puzzle is text, bytes, a Path, or a list of rows that are strings or lists of strings")

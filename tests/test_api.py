@@ -5,7 +5,7 @@ import solvers
 
 def test_the_public_names():
     public = {"Dictionary", "PuzzleError", "Result", "count_xmas", "score_boards", "solve", "solve_files"}
-    assert set(solvers.__all__) == public | {"__version__"}
+    assert set(solvers.__all__) == public | {"Kind", "Question", "Record", "Setting", "__version__"}
 
 
 def test_solve_takes_settings_as_keywords():

@@ -14,9 +14,8 @@ from itertools import islice
 from time import perf_counter
 
 from solvers import kernels
-from solvers.cli.flags import make_parser
+from solvers.cli.flags import parse_flags
 from solvers.model.errors import PuzzleError, explain, printable
-from solvers.model.settings import SETTINGS
 from solvers.pipeline import Plan, assemble
 from solvers.pipeline.batch import Batch
 from solvers.pipeline.discovery import Inputs
@@ -51,16 +50,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _understand(arguments: Sequence[str] | None) -> tuple[Namespace, Inputs, Batch]:
     """Exits with 2 on wrong usage."""
-    parser = make_parser()
-    flags = parser.parse_intermixed_args(arguments)
-    flags.paths += flags.more_paths
+    parser, flags = parse_flags(arguments)
     if not flags.paths and not os.path.isdir("inputs"):
         parser.error("there is no inputs folder here; name a file or a folder to solve")
     if flags.watch and not all(os.path.isdir(path) or os.path.isfile(path) for path in flags.paths):
         parser.error("--watch takes folders and files that exist")
     try:
-        settings = {name: getattr(flags, name) for name in SETTINGS}
-        request = make_request(settings, flags.word, flags.word_file, flags.dictionary)
+        request = make_request(flags.settings, flags.word, flags.word_file, flags.dictionary)
         word_lists = [path for path in (flags.word_file, flags.dictionary) if path]
         plan = Plan(
             flags.paths or ["inputs"],

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import argparse
 import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from solvers import kernels
-from solvers.kinds import COMMON_SETTINGS, KINDS
-from solvers.model.settings import SETTINGS, YES_OR_NO
+from solvers.kinds import BUILT_IN, built_in_kinds, kind_named
+from solvers.kinds.kind import AnyKind
+from solvers.model.errors import PuzzleError, printable
+from solvers.model.parsers import COMMON_SETTINGS, KIND, YES_OR_NO, yes_or_no
+from solvers.model.settings import Setting
 from solvers.model.version import VERSION
 
 _DESCRIPTION = """\
@@ -35,7 +40,16 @@ def _worker_count(text: str) -> int:
     return int(text)
 
 
-class _YesOrNo(argparse.Action):
+class _Setting(argparse.Action):
+    """Collects the settings that were given, as text, in `flags.settings`."""
+
+    def __call__(
+        self, parser: object, flags: argparse.Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        flags.settings = {**flags.settings, self.option_strings[0].removeprefix("--"): value}
+
+
+class _YesOrNo(_Setting):
     """Alone it means yes, and a path that follows it stays a path."""
 
     def __call__(
@@ -44,12 +58,45 @@ class _YesOrNo(argparse.Action):
         is_path = (
             value is not None and value.lower() not in YES_OR_NO and (value == "-" or os.path.exists(value))
         )
-        setattr(flags, self.dest, "yes" if value is None or is_path else value)
+        super().__call__(parser, flags, "yes" if value is None or is_path else value)
         if is_path:
             flags.more_paths = [*flags.more_paths, value]
 
 
-def make_parser() -> argparse.ArgumentParser:
+def parse_flags(arguments: Sequence[str] | None) -> tuple[argparse.ArgumentParser, argparse.Namespace]:
+    """Exits with 2 on wrong usage. The kinds are loaded only if a flag is not known without them."""
+    parser = _make_parser([])
+    flags, unknown = parser.parse_known_intermixed_args(arguments)
+    if unknown or flags.help:
+        try:
+            plugins = _every_plugin() if flags.help else _chosen_plugin(flags.settings.get(KIND.name, ""))
+            parser = _make_parser([*built_in_kinds(), *plugins])
+        except PuzzleError as error:
+            parser.error(printable(str(error)))
+        if flags.help:
+            parser.print_help()
+            parser.exit()
+        flags = parser.parse_intermixed_args(arguments)
+    flags.paths += flags.more_paths
+    return parser, flags
+
+
+def _chosen_plugin(typed: str) -> list[AnyKind]:
+    name = KIND.read(typed)
+    return [] if name in ("", *BUILT_IN) else [kind_named(name)]
+
+
+def _every_plugin() -> Iterator[AnyKind]:
+    from solvers.kinds.plugins import installed
+
+    for name in installed():
+        try:
+            yield from _chosen_plugin(name)
+        except PuzzleError as error:
+            print(printable(f"warning: {error}"), file=sys.stderr)
+
+
+def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="gridsolve",
         usage="%(prog)s [PATH ...] [options]",
@@ -58,15 +105,16 @@ def make_parser() -> argparse.ArgumentParser:
         # Without a width, argparse imports shutil and three compression libraries on every run.
         formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
         allow_abbrev=False,
+        add_help=False,
     )
+    parser.add_argument("-h", "--help", action="store_true", help="show this help and exit")
     parser.add_argument(
         "paths", nargs="*", metavar="PATH", help="files, folders, or - for standard input (default: inputs)"
     )
     parser.add_argument(
         "--version", action="version", version=f"gridsolve {VERSION} (engine: {kernels.engine.NAME})"
     )
-    parser.set_defaults(more_paths=[])
-    _add_settings(parser)
+    parser.set_defaults(more_paths=[], settings={})
 
     words = parser.add_argument_group("words").add_argument
     words("--word", action="append", default=[], metavar="W", help="a word to find; may be repeated")
@@ -85,19 +133,36 @@ def make_parser() -> argparse.ArgumentParser:
     batches("--force", action="store_true", help="solve even what is up to date")
     batches("--watch", action="store_true", help="keep running, and solve what is dropped in")
     batches("--scheduler", metavar="ADDRESS", help="run on a Dask cluster")
+    _add_settings(parser, kinds)
     return parser
 
 
-def _add_settings(parser: argparse.ArgumentParser) -> None:
-    """Each setting goes under the kinds that it applies to."""
-    groups: dict[str, list[str]] = {}
-    for name in SETTINGS:
-        kinds = ", ".join(sorted(kind.name for kind in KINDS.values() if name in kind.settings))
-        groups.setdefault("any puzzle" if name in COMMON_SETTINGS else kinds, []).append(name)
-    for title, names in groups.items():
-        group = parser.add_argument_group(f"settings for {title}")
-        for name in names:
-            setting = SETTINGS[name]
-            help = setting.help.format(kinds=", ".join(KINDS))
-            switch: dict[str, Any] = {"nargs": "?", "action": _YesOrNo} if setting.form == "yes|no" else {}
-            group.add_argument(f"--{name}", dest=name, metavar=setting.form, help=help, **switch)
+def _add_settings(parser: argparse.ArgumentParser, kinds: Sequence[AnyKind]) -> None:
+    """Each kind has a group. A setting that kinds share stands in the first, and the others name it."""
+    names = ", ".join(kind.name for kind in kinds)
+    _add_group(parser, "any puzzle", COMMON_SETTINGS.values(), f"The kinds are {names}.")
+    added: set[str] = set()
+    for kind in sorted(kinds, key=lambda kind: (kind.name not in BUILT_IN, len(kind.settings))):
+        shared = ", ".join(f"--{name}" for name in kind.settings if name in added)
+        own = [setting for name, setting in kind.settings.items() if name not in added]
+        try:
+            _add_group(parser, kind.name, own, f"Also takes {shared}." if shared else None)
+        except argparse.ArgumentError as error:
+            print(printable(f"warning: a setting of {kind.name} has no flag: {error}"), file=sys.stderr)
+        added.update(kind.settings)
+
+
+def _add_group(
+    parser: argparse.ArgumentParser, title: str, settings: Iterable[Setting[object]], description: str | None
+) -> None:
+    group = parser.add_argument_group(f"settings for {title}", description)
+    for setting in settings:
+        is_switch = setting.parse is yes_or_no
+        group.add_argument(
+            f"--{setting.name}",
+            action=_YesOrNo if is_switch else _Setting,
+            nargs="?" if is_switch else None,
+            default=argparse.SUPPRESS,
+            metavar=setting.form,
+            help=setting.help.replace("%", "%%"),
+        )

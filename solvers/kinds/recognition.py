@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from solvers.kinds import KINDS, Kind, has_two_letter_tile, kind_named
+from solvers.kinds import BUILT_IN, built_in_kinds, kind_named
+from solvers.kinds.kind import AnyKind
 from solvers.model.errors import PuzzleError, quoted
-from solvers.model.letters import WILDCARD, is_letters, is_tile
+from solvers.model.letters import GAP, WILDCARD, is_letters, is_tile
+from solvers.model.parsers import KIND
 from solvers.model.puzzle import Puzzle
 
-_HINTS = "|".join(kind.name for kind in KINDS.values() if kind.heeds_names)
-_HINT = re.compile(rf"(?<![^\W\d_])({_HINTS})(?![^\W\d_])")  # with no letter on either side
+_RUN_OF_LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def hints_in(*names: str) -> tuple[str, ...]:
@@ -21,35 +22,48 @@ def hints_in(*names: str) -> tuple[str, ...]:
     (('boggle',), ('dice',))
     """
     for name in names:
-        if named := _HINT.findall(name.lower()):
-            return tuple(kind for kind in KINDS if kind in named)
+        parts = _RUN_OF_LETTERS.findall(name.lower())
+        if named := tuple(kind for kind in BUILT_IN if kind in parts and kind_named(kind).heeds_names):
+            return named
     return ()
 
 
-def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[Kind, str]:
-    """The kind of a puzzle, and a warning if that is a guess."""
-    if "kind" in puzzle.settings:
-        return kind_named(puzzle.settings["kind"], puzzle.setting_lines.get("kind")), ""
-    if puzzle.grid is None and "dice" in puzzle.settings:
-        return KINDS["dice"], ""
-    grid = puzzle.required_grid()
-    has_words = puzzle.words and _is_mostly_text("".join(puzzle.words[:100]))
-    if has_words and any(map(_is_mostly_text, grid.tiles().values())):
-        return KINDS["boggle" if "boggle" in hints or has_two_letter_tile(grid) else "wordsearch"], ""
-    for kind in map(KINDS.__getitem__, hints or KINDS):
-        if kind.resembles(grid, puzzle.settings):
-            return kind, "" if hints else kind.guess
-    if hints and any(map(is_letters, grid.tiles().values())):
-        return KINDS[hints[-1]], ""
-    odd = next((symbol for symbol, tile in grid.tiles().items() if tile != "." and not is_tile(tile)), None)
-    odd = odd or next(symbol for symbol, tile in grid.tiles().items() if not is_letters(tile))
-    raise PuzzleError(
-        f"no kind of puzzle takes this {grid.height}×{grid.width} grid, in which {quoted(grid.tiles()[odd])}"
-        " is not a letter; if it is a puzzle, give its kind or its words",
-        puzzle.line_of(odd),
-    )
+def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[AnyKind, str]:
+    """The kind of a puzzle, and a warning if that is a guess. Raises PuzzleError."""
+    if KIND in puzzle.settings:
+        return kind_named(puzzle.settings[KIND], puzzle.line_of_setting(KIND)), ""
+    if puzzle.words and not _has_real_words(puzzle):
+        puzzle = puzzle._replace(words=())
+    hinted = [
+        kind for kind in map(kind_named, hints) if puzzle.grid and (kind.takes_words or not puzzle.words)
+    ]
+    for kind in hinted or built_in_kinds():
+        if kind.fits(puzzle):
+            return kind, "" if hinted or puzzle.words else kind.guess
+    if hinted and any(map(is_letters, puzzle.required_grid().tiles().values())):
+        return hinted[-1], ""
+    raise _fits_no_kind(puzzle)
+
+
+def _has_real_words(puzzle: Puzzle) -> bool:
+    """A map and its moves are laid out like a grid and its words, but are written in punctuation."""
+    tiles = puzzle.grid.tiles().values() if puzzle.grid else ()
+    return _is_mostly_text("".join(puzzle.words[:100])) and any(map(_is_mostly_text, tiles))
 
 
 def _is_mostly_text(text: str) -> bool:
-    """A map and its moves are laid out like a grid and its words, but in punctuation."""
     return 2 * sum(c.isalnum() or c == WILDCARD or not c.isascii() for c in text) > len(text)
+
+
+def _fits_no_kind(puzzle: Puzzle) -> PuzzleError:
+    grid = puzzle.required_grid()
+    tiles = grid.tiles()
+    not_letters = [symbol for symbol, tile in tiles.items() if not is_letters(tile) and tile != GAP]
+    # Dots and blocks belong in some grids, so any other symbol is more to blame.
+    odd = min(not_letters, key=lambda symbol: symbol == "." or is_tile(tiles[symbol]), default=None)
+    cause = f", in which {quoted(tiles[odd])} is not a letter" if odd else ""
+    return PuzzleError(
+        f"no kind of puzzle takes this {grid.height}×{grid.width} grid{cause}; "
+        "if it is a puzzle, give its kind or its words",
+        puzzle.line_of(odd) if odd else None,
+    )

@@ -1,59 +1,81 @@
-"""What a kind of puzzle gives back."""
+"""What a kind's solver is given, and what it gives back."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
-if TYPE_CHECKING:
-    from solvers.model.deadline import Deadline
-    from solvers.model.grid import Grid
-    from solvers.model.settings import Settings
-    from solvers.search.dictionary import Dictionary
+from solvers.model.deadline import Deadline
+from solvers.model.grid import Grid
+from solvers.model.puzzle import Puzzle
+from solvers.model.record import Mismatch
+from solvers.search.dictionary import Dictionary
 
-Answer = dict[str, Any]  # as the record holds it
-
-
-class Solution(NamedTuple):
-    answer: Answer
-    grid: Grid  # as it was solved
-    settings: Settings  # all that were in force, defaults included
-    decided: bool = True  # if not, the answer holds what was known when time ran out
-    warnings: Sequence[str] = ()
+Answer = TypeVar("Answer", bound=Mapping[str, object])
+TaskResult = TypeVar("TaskResult")
 
 
-Task = Callable[["Dictionary"], Any]  # short and picklable, so that any worker can take it
+class Question:
+    """A puzzle that is ready to solve. A plug-in reads its `rows`, `words` and `settings`."""
+
+    def __init__(self, puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> None:
+        self.puzzle, self.dictionary, self.deadline = puzzle, dictionary, deadline
+        self.words, self.settings = puzzle.words, puzzle.settings
+
+    @cached_property
+    def rows(self) -> list[list[str]]:
+        """The rows of tiles, as typed."""
+        return self.puzzle.required_grid().rows()
 
 
-@runtime_checkable
-class Search(Protocol):
-    """A solution that is worked out by many tasks. It can be pickled until it has begun."""
+class Solution(Generic[Answer]):
+    """An answer, and what the record and the text need beside it."""
 
+    def __init__(
+        self,
+        answer: Answer,
+        grid: Grid,
+        settings: Mapping[str, object],
+        *,
+        decided: bool = True,
+        warnings: Sequence[str] = (),
+        mismatches: Sequence[Mismatch] = (),
+    ) -> None:
+        self.answer = answer
+        self.grid = grid  # as it was solved
+        self.settings = settings  # all that were in force, defaults included
+        self.decided = decided  # if not, the answer holds what was known when time ran out
+        self.warnings, self.mismatches = warnings, mismatches
+
+
+class Search(ABC, Generic[Answer, TaskResult]):
+    """A solution that many workers work out together, in short tasks that can be pickled.
+
+    The search itself can be pickled until it has begun.
+    """
+
+    @abstractmethod
     def begin(self, dictionary: Dictionary, deadline: Deadline) -> None: ...
 
-    def next_task(self) -> Task | None:
+    @abstractmethod
+    def next_task(self) -> Callable[[Dictionary], TaskResult] | None:
         """More work, if there is any to give out now."""
 
-    def accept(self, result: Any) -> None:
+    @abstractmethod
+    def accept(self, result: TaskResult) -> None:
         """Takes what one of its tasks gave."""
 
+    @abstractmethod
     def is_over(self) -> bool: ...
 
+    @abstractmethod
     def progress(self) -> str: ...
 
-    def solution(self) -> Solution:
+    @abstractmethod
+    def solution(self) -> Solution[Answer]:
         """The best so far."""
 
 
-class Mark(NamedTuple):
-    """Something found, for drawing: each stroke runs through some cells, as [row, column]."""
-
-    label: str
-    note: str
-    strokes: Sequence[Sequence[Sequence[int]]]
-
-
-class Picture(NamedTuple):
-    grid: Grid
-    marks: Sequence[Mark]
-    overlaid: bool = True  # if not, the marks would hide each other, and are shown one at a time
+AnySearch = Search[Any, Any]

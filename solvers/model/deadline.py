@@ -1,17 +1,32 @@
 """The time that a solver has left."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
 from time import monotonic
+
+from solvers.model.errors import OutOfTimeError
 
 
 class Deadline:
-    def __init__(self, seconds: float = float("inf")) -> None:
-        self._end = monotonic() + seconds
+    def __init__(self, seconds: float = float("inf"), clock: Callable[[], float] | None = None) -> None:
+        self._clock = clock or monotonic
+        self._end = self._clock() + seconds
 
     def left(self) -> float:
-        return self._end - monotonic()
+        return self._end - self._clock()
 
     def expired(self) -> bool:
-        return monotonic() >= self._end
+        return self._clock() >= self._end
+
+    def check(self) -> None:
+        """For work that has no partial answer to give."""
+        if self.expired():
+            raise OutOfTimeError
+
+    def after(self, seconds: float) -> Deadline:
+        """Another deadline on the same clock, which may stand still while a search is kept waiting."""
+        return Deadline(seconds, self._clock)
 
 
 def never() -> bool:

@@ -12,10 +12,23 @@ class PuzzleError(ValueError):
         self.line = line
 
 
+class PluginError(RuntimeError):
+    """A kind from another package has crashed. The message names it."""
+
+
+class OutOfTimeError(PuzzleError):
+    """Time ran out before there was any answer to give."""
+
+    def __init__(self, cause: str = "time ran out before there was any answer; give a longer --time") -> None:
+        super().__init__(cause)
+
+
 def explain(error: BaseException) -> str:
     """An exception as one line that says what to do, where that is known."""
     if isinstance(error, ModuleNotFoundError):
         return f"this needs the package {error.name}; in the project's folder, run `pip install -e .`"
+    if isinstance(error, PluginError):
+        return str(error)
     if isinstance(error, MemoryError):
         return "there is not enough memory"
     if isinstance(error, OSError):
@@ -39,8 +52,8 @@ def quoted(text: str, most: int = 40) -> str:
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest choice, or else all of them.
 
-    >>> did_you_mean("bogle", ["xmas", "boggle"])
-    "did you mean 'boggle'?"
+    >>> did_you_mean("rihgt", ["left", "right"])
+    "did you mean 'right'?"
     """
     from difflib import get_close_matches
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 WILDCARD = "?"
 BLOCK = "#"
+GAP = " "  # a place in a shaped grid that has no cell
 SQUARE_COUNTS = (9, 16, 25, 36)  # of dice, or of the tiles of a board written as one row
 _MAY_JOIN = r"[^\p{GCB=Other}\p{GCB=LF}\p{GCB=LV}\p{GCB=LVT}]"
 _WORD_BREAKS = dict.fromkeys(map(ord, " \t\r\n\u00a0\u202f\u3000-\u00ad‐‑–'‘’ʼ"))

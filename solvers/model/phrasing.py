@@ -8,6 +8,7 @@ from unicodedata import category, east_asian_width
 from solvers.model.grid import Grid
 
 UNMARKED = "·"
+MARKED_GRID_COLOURS = {rf"^(?=.*{UNMARKED})  .*": "bold green", UNMARKED: "not bold dim default"}
 
 
 def counted(count: int, noun: str) -> str:

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
 from solvers.model.grid import Grid
-from solvers.model.settings import Settings
+from solvers.model.settings import KnownSettings, Setting, Settings
 
 
 class Puzzle(NamedTuple):
     grid: Grid | None  # in the case that it was typed in; None when the file has only settings
     words: Sequence[str] = ()  # as typed, in order, repeats included
-    settings: Settings = {}  # parsed, under their names in the table of settings
+    settings: Settings = Settings()
     title: str = ""
     warnings: Sequence[str] = ()
     row_lines: Sequence[int] = ()  # where each row stands, for messages; JSON has none
     setting_lines: Mapping[str, int | None] = {}  # the settings that the file itself states, and where
+    notation: str = ""  # "code" or "exercism", if it is written as a programming exercise
+    output: bool | list[str] | None = None  # what the exercise's `Output:` line states
+    how_read: str = ""  # which lines were taken for what, for a warning to quote
 
     def required_grid(self) -> Grid:
         if self.grid is None:
@@ -28,3 +32,35 @@ class Puzzle(NamedTuple):
         """The line of the first cell with that symbol."""
         grid = self.required_grid()
         return self.row_lines[grid.text.index(symbol) // (grid.width + 1)] if self.row_lines else None
+
+    def states(self, setting: Setting[object]) -> bool:
+        """Does the file itself give this setting, with no flag to beat it?"""
+        return setting.name in self.setting_lines
+
+    def line_of_setting(self, setting: Setting[object]) -> int | None:
+        return self.setting_lines.get(setting.name)
+
+
+class Unreadable(NamedTuple):
+    """A damaged puzzle in a file of several."""
+
+    title: str
+    error: str
+
+
+class Contents(NamedTuple):
+    """All that one file holds."""
+
+    puzzles: Sequence[Puzzle | Unreadable]
+    warnings: Sequence[str] = ()  # about the file as a whole
+    ignored: Sequence[int] = ()  # the lines that were passed over as notes
+
+
+class Guide(NamedTuple):
+    """What the reader, which knows no puzzle's rules, is told about a file."""
+
+    settings: Callable[[], KnownSettings]  # a function, as most files have none and need not load them
+    expects_board: bool = False  # so a lone line of 9, 16, 25 or 36 letters is a grid, not a title
+    takes_any_symbols: bool = False  # the kind is given, and its grids may be of digits or punctuation
+    words: Sequence[str] = ()  # those that come from outside the file
+    deadline: Deadline = Deadline()

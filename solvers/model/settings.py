@@ -1,129 +1,92 @@
-"""The one table of settings. Each is a line in a file, a flag, and a keyword of the Python API."""
+"""What a setting is. Each one is a line in a file, a flag, and a keyword of the Python API."""
 
 from __future__ import annotations
 
-import unicodedata
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Generic, TypeVar
 
-from solvers.model import limits
-from solvers.model.errors import PuzzleError, did_you_mean, quoted
-from solvers.model.letters import unbroken
+from solvers.model.errors import PuzzleError, did_you_mean, explain, quoted
 
-Settings = Mapping[str, Any]
-
-YES_OR_NO = dict.fromkeys(["yes", "true", "on", "1"], True) | dict.fromkeys(
-    ["no", "false", "off", "0"], False
-)
+Value = TypeVar("Value", covariant=True)
 
 
-class Setting(NamedTuple):
-    form: str  # how --help shows the value
-    parse: Callable[[str], Any]  # raises ValueError, saying what to write instead
-    help: str
+class Setting(Generic[Value]):
+    """`parse` turns the text that was typed into the value, or raises a ValueError that says what to write.
+
+    >>> Settings({"steps": Setting("steps", int, 1).read(" 5 ")})[Setting("steps", int, 1)]
+    5
+    """
+
+    def __init__(
+        self,
+        name: str,
+        parse: Callable[[str], Value],
+        default: Value,
+        help: str = "",
+        *,
+        form: str = "VALUE",
+        implied_by: Mapping[str, str] = {},
+        replaces_grid: bool = False,
+    ) -> None:
+        self.name = setting_name(name)
+        self.parse, self.default, self.help = parse, default, help
+        self.form = form  # how --help shows the value
+        self.implied_by = implied_by  # words that, alone on a line, stand for one of its values
+        self.replaces_grid = replaces_grid  # a file that has this setting needs no grid
+
+    def read(self, given: object, line: int | None = None) -> Value:
+        """The checked value of some text, or of a Python or JSON value. Raises PuzzleError."""
+        if isinstance(given, Mapping):
+            given = " ".join(f"{field}={number}" for field, number in given.items())
+        text = " ".join(map(str, given)) if isinstance(given, list | tuple | set) else str(given).strip()
+        try:
+            return self.parse(text)
+        except Exception as error:  # a plug-in's parser may raise anything
+            advice = error if isinstance(error, ValueError) else explain(error)
+            raise PuzzleError(f"{self.name} cannot be {quoted(text)}; {advice}", line) from None
 
 
-def _one_of(*choices: str, help: str) -> Setting:
-    def parse(text: str) -> str:
-        if text.lower() not in choices:
-            raise ValueError(did_you_mean(text, choices))
-        return text.lower()
-
-    return Setting("|".join(choices), parse, help)
+KnownSettings = Mapping[str, Setting[object]]  # by name
 
 
-def _yes_or_no(text: str) -> bool:
-    if text.lower() not in YES_OR_NO:
-        raise ValueError("write yes or no")
-    return YES_OR_NO[text.lower()]
+class Settings:
+    """Checked values. A value is looked up by its Setting, which gives it its type and its default."""
 
+    def __init__(self, by_name: Mapping[str, Any] = {}) -> None:
+        self.by_name = by_name
 
-def _whole_number(least: int, most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (len(text) < 30 and text.removeprefix("-").isdecimal() and least <= int(text) <= most):
-            raise ValueError(f"write a whole number from {least:,} to {most:,}")
-        return int(text)
+    def __getitem__(self, setting: Setting[Value]) -> Value:
+        value: Value = self.by_name.get(setting.name, setting.default)
+        return value
 
-    return parse
+    def __contains__(self, setting: Setting[object]) -> bool:
+        return setting.name in self.by_name
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.by_name)
 
-def _number(text: str) -> int | float | None:
-    try:
-        number = float(text)
-    except ValueError:
-        return None
-    return None if not abs(number) < 1e15 else int(number) if number.is_integer() else number
+    def __bool__(self) -> bool:
+        return bool(self.by_name)
 
+    def __or__(self, winners: Settings) -> Settings:
+        return Settings({**self.by_name, **winners.by_name})
 
-def _seconds(text: str) -> float:
-    seconds = _number(text.removesuffix("s"))
-    if seconds is None or seconds <= 0:
-        raise ValueError("write a number of seconds above 0")
-    return seconds
-
-
-def _word(text: str) -> str:
-    word = unbroken(unicodedata.normalize("NFC", text))
-    if not 0 < len(word) <= limits.WORD_LETTERS:
-        raise ValueError(f"write a word of 1 to {limits.WORD_LETTERS:,} letters")
-    return word
-
-
-def _expected_fields(text: str) -> dict[str, float]:
-    parts = text.replace("=", " = ").replace(",", " ").split()
-    fields = {
-        field.lower(): number
-        for field, sign, value in zip(parts[::3], parts[1::3], parts[2::3], strict=False)
-        if sign == "=" and (number := _number(value)) is not None
-    }
-    if not fields or 3 * len(fields) != len(parts):
-        raise ValueError("write each field once with its number, as in part1=18 part2=9")
-    return fields
-
-
-SETTINGS = {
-    "kind": Setting("K", str.lower, "{kinds} (default: recognised from the file)"),
-    "time": Setting("S", _seconds, "the most seconds that one puzzle may take (default: 120)"),
-    "expect": Setting("FIELD=N", _expected_fields, "check the answer, as in 'part1=18 part2=9'"),
-    "line-word": Setting("WORD", _word, "the word of part 1 (default: XMAS)"),
-    "cross-word": Setting("WORD", _word, "the word of part 2, of odd length (default: MAS)"),
-    "moves": _one_of("line", "path", "both", help="straight lines, bending paths or both (default: both)"),
-    "diagonals": Setting("yes|no", _yes_or_no, "let a bending path step diagonally (default: no)"),
-    "wrap": _one_of("none", "rows", "columns", "both", help="let lines run off one edge and on at the other"),
-    "match-case": Setting("yes|no", _yes_or_no, "tell capitals from small letters (default: no)"),
-    "min-length": Setting(
-        "N", _whole_number(1, limits.WORD_LETTERS), "the shortest dictionary word to count"
-    ),
-    "rules": _one_of("standard", "big", "super", help="how words score (default: by the size of the board)"),
-    "qu": Setting("yes|no", _yes_or_no, "a lone Q is the Qu tile (default: yes)"),
-    "dice": _one_of("new", "classic", "big", "super", help="an edition, in place of listing its dice"),
-    "seed": Setting("N", _whole_number(-(2**64), 2**64), "seed the search (default: a fresh seed)"),
-    "runs": Setting("N", _whole_number(1, 1000), "repeat the search, and give each score and their mean"),
-}
+    def in_force(self, *settings: Setting[object]) -> dict[str, object]:
+        """The values of these settings, given or by default, as a record holds them."""
+        return {setting.name: self[setting] for setting in settings}
 
 
 def setting_name(typed: str) -> str:
-    """A name as the table spells it.
+    """The standard spelling of a setting's name.
 
-    >>> setting_name("Min length"), setting_name("min_length")
-    ('min-length', 'min-length')
+    >>> setting_name("Max steps"), setting_name("max_steps")
+    ('max-steps', 'max-steps')
     """
     return "-".join(typed.lower().replace("_", " ").split())
 
 
-def parse_setting(typed: str, value: object, line: int | None = None) -> tuple[str, Any]:
-    """The name and the checked value of a setting, given as text or as a Python or JSON value.
-
-    >>> parse_setting("Diagonals", "Yes"), parse_setting("expect", {"part1": 18})
-    (('diagonals', True), ('expect', {'part1': 18}))
-    """
+def setting_named(typed: str, known: KnownSettings, line: int | None = None) -> Setting[object]:
     name = setting_name(typed)
-    if name not in SETTINGS:
-        raise PuzzleError(f"unknown setting {quoted(typed)}; {did_you_mean(name, SETTINGS)}", line)
-    if isinstance(value, Mapping):
-        value = " ".join(f"{field}={number}" for field, number in value.items())
-    text = str(value).strip()
-    try:
-        return name, SETTINGS[name].parse(text)
-    except ValueError as advice:
-        raise PuzzleError(f"{name} cannot be {quoted(text)}; {advice}", line) from None
+    if name not in known:
+        raise PuzzleError(f"unknown setting {quoted(typed)}; {did_you_mean(name, known)}", line)
+    return known[name]

@@ -8,12 +8,12 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from solvers.model.record import Record
 from solvers.pipeline.batch import Batch, Finished
 from solvers.pipeline.discovery import Inputs
 from solvers.pipeline.jobs import Context
 from solvers.pipeline.store import Store
 from solvers.pipeline.workers import Workers
-from solvers.solving.attempt import Record
 from solvers.solving.request import Request
 
 

@@ -44,6 +44,9 @@ class Backlog:
         self._look_ahead(2)
         return self._sources is None and self._discovered == 1
 
+    def is_finished(self, file: File) -> bool:
+        return file not in self._versions.get(file.source.path, ())
+
     def has_changed(self, file: File) -> bool:
         """Has a watch found it again?"""
         return any(later.source == file.source for later in self._versions[file.source.path][1:])

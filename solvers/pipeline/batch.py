@@ -8,7 +8,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.model.deadline import Deadline
-from solvers.model.errors import explain
+from solvers.model.record import Record
 from solvers.pipeline import jobs
 from solvers.pipeline.backlog import Backlog, File
 from solvers.pipeline.discovery import Source
@@ -16,7 +16,8 @@ from solvers.pipeline.jobs import Context, Job
 from solvers.pipeline.ordering import InOrder
 from solvers.pipeline.searches import RunningSearch, Searches, Turn, do_task
 from solvers.pipeline.workers import Lost, Work, Workers
-from solvers.solving.attempt import Attempt, Record
+from solvers.solving.attempt import Outcome, PendingSearch, refused
+from solvers.solving.verdicts import status_and_cause
 
 if TYPE_CHECKING:
     from solvers.pipeline.drafts import Sweeper
@@ -134,7 +135,7 @@ class Batch:
                     continue
                 file.job = loaded
             chunk.append(file)
-            size += len(file.job.data) if file.job else 0
+            size += len(file.job.file.data) if file.job else 0
             if size > _MOST_BYTES_A_CHUNK:
                 self._backlog.put_back(files[taken:])
                 break
@@ -156,7 +157,7 @@ class Batch:
             elif self._backlog.has_changed(running.file):
                 self._end_search(running, interrupted=True)
 
-    def _chunk_ended(self, chunk: Sequence[File], results: list[Attempt | Record] | Lost) -> None:
+    def _chunk_ended(self, chunk: Sequence[File], results: list[jobs.Result] | Lost) -> None:
         if isinstance(results, Lost):
             for file in reversed(chunk):
                 file.losses += 1
@@ -184,29 +185,29 @@ class Batch:
 
     def _give_up(self, file: File, lost: Lost) -> None:
         cause = f"tried {_MOST_LOSSES} times, but {lost.reason}"
-        self._settle(file, jobs.refused(file.source, "failed", cause))
+        self._settle(file, refused(jobs.record_for(file.source), "failed", cause))
 
     def _end_search(self, running: RunningSearch, interrupted: bool = False) -> None:
         """It leaves the list last, so that `abandon` still finds it if Ctrl-C comes meanwhile."""
-        try:
-            if running.attempt.search:
-                running.attempt.end_search(interrupted)
-        except Exception as error:  # one file's crash must not cost the others their answers
-            running.attempt.refuse("failed", explain(error))
-        self._settle(running.file, running.attempt)
+        if not self._backlog.is_finished(running.file):
+            try:
+                outcome = running.begun.end(interrupted)
+            except Exception as error:  # one file's crash must not cost the others their answers
+                outcome = refused(running.begun.pending.record, *status_and_cause(error))
+            self._settle(running.file, outcome)
         self._searches.remove(running)
 
-    def _settle(self, file: File, result: Attempt | Record) -> None:
-        if isinstance(result, Attempt):
-            if result.search:
-                self._searches.add(file, result)
-                return
+    def _settle(self, file: File, result: jobs.Result) -> None:
+        if isinstance(result, PendingSearch):
+            self._searches.add(file, result)
+            return
+        if isinstance(result, Outcome):
             result = jobs.publish(file.source, result, self.context)
         if self._sweeper:
-            self._sweeper.sweep_beside(result["output"])
+            self._sweeper.sweep_beside(result.record["output"])
         self._backlog.finish(file)
         job = file.job if file.source.is_stream else None
-        self._finished.add(file.number, Finished(file.source, result, job))
+        self._finished.add(file.number, Finished(file.source, result.record, job))
 
 
 def _work_on(chunk: Sequence[File]) -> Work:

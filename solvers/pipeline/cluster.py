@@ -152,7 +152,7 @@ def _task_by_value() -> Callable[[str, bytes, bytes], tuple[str | None, bytes]]:
 
     def gridsolve(wanted: str, context: bytes, work: bytes) -> tuple[str | None, bytes]:
         try:
-            from solvers.model.version import VERSION as installed
+            from solvers import __version__ as installed
         except ImportError:
             return None, b""
         if installed != wanted:

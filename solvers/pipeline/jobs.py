@@ -8,16 +8,20 @@ from hashlib import sha256
 from time import perf_counter
 from typing import NamedTuple
 
+from solvers import kernels
 from solvers.kinds.recognition import hints_in
 from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, explain
+from solvers.model.record import Record, blank_record
 from solvers.model.textfiles import read_limited
 from solvers.model.version import VERSION
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
 from solvers.pipeline.store import Store
 from solvers.search.dictionary import content_of
-from solvers.solving.attempt import Attempt, Record, blank_record
+from solvers.solving.attempt import Outcome, PendingSearch, attempt, refused
+from solvers.solving.preparing import Loaded
 from solvers.solving.request import Request
+from solvers.solving.verdicts import status_and_cause
 
 _SECONDS_A_CHUNK = 0.1
 
@@ -32,90 +36,98 @@ class Context(NamedTuple):
 
     @classmethod
     def of(cls, request: Request, store: Store, force: bool) -> Context:
-        asked = repr((VERSION, sorted(request.settings.items()), request.words, request.spare_words))
+        asked = repr((VERSION, sorted(request.settings.by_name.items()), request.words, request.spare_words))
         return cls(request, sha256(asked.encode() + content_of(request.dictionary)).digest(), store, force)
 
 
 class Job(NamedTuple):
-    """A file that has been read, and so can be solved anywhere."""
+    """A file that has been read, with the start of its record."""
 
     record: Record
-    data: bytes
-    hints: Sequence[str]
-    neighbour: bytes | None
+    file: Loaded
 
 
-def refused(source: Source, status: str, cause: str) -> Attempt:
-    attempt = Attempt(blank_record() | {"input": source.name})
-    attempt.refuse(status, cause)
-    return attempt
+class Published(NamedTuple):
+    """A file whose record is in the store, or could not be put there."""
+
+    record: Record
 
 
-def read(source: Source, context: Context) -> Job | Attempt:
+# How far a worker took a file.
+Result = PendingSearch | Outcome | Published
+
+
+def record_for(source: Source) -> Record:
+    return blank_record(kernels.engine.NAME, source.name)
+
+
+def load_file(name: str, path: str, is_stream: bool = False) -> Loaded:
+    """A file's bytes, its neighbouring words and the hints in its name. Raises OSError or PuzzleError."""
+    data = read_limited(0 if is_stream and name == STANDARD_INPUT else name, may_wait=is_stream)
+    has_neighbour = not is_stream and os.access(neighbour_of(name), os.F_OK)
+    neighbour = read_limited(neighbour_of(name), may_wait=False) if has_neighbour else None
+    *_, folder, _ = path.rsplit(os.sep, 2)
+    return Loaded(data, hints_in(os.path.basename(name), folder), neighbour)
+
+
+def read(source: Source, context: Context) -> Job | Outcome:
     """The job in a file, or why there is none."""
+    record, started = record_for(source), perf_counter()
     if source.fault:
-        return refused(source, "failed", source.fault)
-    started, reading = perf_counter(), "it"
+        return refused(record, "failed", source.fault)
     try:
-        data = read_limited(0 if source.name == STANDARD_INPUT else source.name, may_wait=source.is_stream)
-        reading = neighbour_of(source.name)
-        has_neighbour = not source.is_stream and os.access(reading, os.F_OK)
-        neighbour = read_limited(reading, may_wait=False) if has_neighbour else None
+        file = load_file(source.name, source.path, source.is_stream)
     except PuzzleError as error:
-        return refused(source, "invalid", str(error))
+        return refused(record, "invalid", str(error))
     except (OSError, MemoryError) as error:
-        return refused(source, "failed", f"cannot read {reading}: {explain(error)}")
-    *_, folder, _ = source.path.rsplit(os.sep, 2)
-    hints = hints_in(os.path.basename(source.name), folder)
-    key = sha256(context.fingerprint + repr((hints, neighbour)).encode())
-    key.update(data)
-    record = blank_record()
-    record.update(input=source.name, key=key.hexdigest())
-    record["seconds"]["read"] = round(perf_counter() - started, 6)
-    return Job(record, data, hints, neighbour)
+        is_neighbour = isinstance(error, OSError) and error.filename == neighbour_of(source.name)
+        what = neighbour_of(source.name) if is_neighbour else "it"
+        return refused(record, "failed", f"cannot read {what}: {explain(error)}")
+    key = sha256(context.fingerprint + repr((file.hints, file.neighbour)).encode())
+    key.update(file.data)
+    record["key"], record["seconds"]["read"] = key.hexdigest(), round(perf_counter() - started, 6)
+    return Job(record, file)
 
 
-def load(source: Source, context: Context) -> Job | Attempt | Record:
+def load(source: Source, context: Context) -> Job | Outcome | Published:
     """As `read`, but a file that is up to date gives its stored record."""
     job = read(source, context)
     may_skip = isinstance(job, Job) and source.scanned and not context.force
     if may_skip and (stored := context.store.up_to_date(source.path, job.record["key"])):
-        return stored | {"input": source.name}
+        stored["input"] = source.name
+        return Published(stored)
     return job
 
 
-def solve(job: Job, context: Context) -> Attempt:
-    attempt = Attempt(job.record)
+def solve(job: Job, context: Context) -> Outcome | PendingSearch:
     try:
-        attempt.start(job.data, context.request, job.hints, job.neighbour)
-    except PuzzleError as error:
-        attempt.refuse("invalid", str(error))
+        return attempt(job.record, job.file, context.request)
     except Exception as error:  # one file's crash must not cost the others their answers
-        attempt.refuse("failed", explain(error))
-    return attempt
+        return refused(job.record, *status_and_cause(error))
 
 
-def publish(source: Source, attempt: Attempt, context: Context) -> Record:
+def publish(source: Source, outcome: Outcome, context: Context) -> Published:
+    record = outcome.record
     try:
-        context.store.publish(source.path, attempt.record, attempt.text)
+        context.store.publish(source.path, record, outcome.text)
     except OSError as error:
-        attempt.record["output"] = None
-        if not attempt.record["error"]:
-            attempt.refuse("failed", f"cannot write its answer in {context.store.out}: {explain(error)}")
-    return attempt.record
+        record["output"] = None
+        if not record["error"]:
+            refused(record, "failed", f"cannot write its answer in {context.store.out}: {explain(error)}")
+    return Published(record)
 
 
-def work_through(chunk: Sequence[Source | Job], context: Context) -> list[Attempt | Record]:
+def work_through(chunk: Sequence[Source | Job], context: Context) -> list[Result]:
     """Takes each file as far as a worker can: to its published record, if it can be read from here.
 
     A chunk that proves slow is cut short, so that the rest can be shared out again.
     """
-    results: list[Attempt | Record] = []
+    results: list[Result] = []
     deadline = Deadline(_SECONDS_A_CHUNK)
     for item in chunk:
         loaded = load(item, context) if isinstance(item, Source) else item
-        result = solve(loaded, context) if isinstance(loaded, Job) else loaded
-        if isinstance(item, Source) and isinstance(result, Attempt) and not result.search:
+        result: Result = solve(loaded, context) if isinstance(loaded, Job) else loaded
+        if isinstance(item, Source) and isinstance(result, Outcome):
             result = publish(item, result, context)
         results.append(result)
         if deadline.expired():

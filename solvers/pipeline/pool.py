@@ -144,7 +144,7 @@ def _listen_for_the_end() -> None:
 def _unwind(*_: object) -> None:
     """Unwinding removes a half-written file, so a second signal must not cut it short."""
     signal.signal(signal.SIGTERM, lambda *_: None)
-    sys.exit(1)
+    raise KeyboardInterrupt
 
 
 def _die_with_parent() -> None:

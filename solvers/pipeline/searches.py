@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections import deque
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
-from solvers.kinds.solution import Task
 from solvers.pipeline.backlog import File
 from solvers.pipeline.jobs import Context
 from solvers.search.dictionary import Dictionary
-from solvers.solving.attempt import Attempt
+from solvers.solving.attempt import PendingSearch
 
 # Each search's clock runs while it shares the workers, so too many at once would starve them all.
 _MOST_AT_ONCE = 4
 
+Task = Callable[[Dictionary], object]
+
 
 class RunningSearch:
-    def __init__(self, file: File, attempt: Attempt, dictionary: Dictionary) -> None:
-        self.file, self.attempt = file, attempt
-        self.search = attempt.begin_search(dictionary)
+    def __init__(self, file: File, pending: PendingSearch, dictionary: Dictionary) -> None:
+        self.file, self.search = file, pending.search
+        self.begun = pending.begin(dictionary)
         self.lost_turns: list[Turn] = []
 
 
@@ -33,12 +35,12 @@ class Turn(NamedTuple):
 class Searches:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
-        self._waiting: deque[tuple[File, Attempt]] = deque()
+        self._waiting: deque[tuple[File, PendingSearch]] = deque()
         self.running: list[RunningSearch] = []
         self._turns_given = 0
 
-    def add(self, file: File, attempt: Attempt) -> None:
-        self._waiting.append((file, attempt))
+    def add(self, file: File, pending: PendingSearch) -> None:
+        self._waiting.append((file, pending))
         self._admit()
 
     def remove(self, running: RunningSearch) -> None:
@@ -63,5 +65,5 @@ class Searches:
             self.running.append(RunningSearch(*self._waiting.popleft(), self._dictionary))
 
 
-def do_task(task: Task, context: Context) -> Any:
+def do_task(task: Task, context: Context) -> object:
     return task(context.request.dictionary)

@@ -9,9 +9,9 @@ from contextlib import suppress
 from errno import EEXIST
 from hashlib import sha256
 
+from solvers.model.record import FORMAT, Record
 from solvers.model.textfiles import read_limited
 from solvers.pipeline.discovery import Protected, is_within
-from solvers.solving.attempt import FORMAT, Record
 
 TIMINGS, PAGE = "timings.csv", "report.html"
 _RECORD, _ANSWER = ".json", ".answer.txt"
@@ -57,7 +57,7 @@ class Store:
         self.write(stem + _ANSWER, answer)
         self.write(stem + _RECORD, f'{body[:-1]}, "checksum": "{record["checksum"]}"}}\n'.encode())
 
-    def up_to_date(self, path: str, key: str) -> Record | None:
+    def up_to_date(self, path: str, key: str | None) -> Record | None:
         """The stored record, if it solved the same puzzle and neither it nor its answer is damaged."""
         stem = self._shown_out + self.stem(path)
         try:
@@ -69,7 +69,8 @@ class Store:
                 return None
         except (OSError, ValueError, LookupError, TypeError, RecursionError):
             return None
-        return record | {"cached": True, "output": stem + _ANSWER, "checksum": checksum}
+        record["cached"], record["output"], record["checksum"] = True, stem + _ANSWER, checksum
+        return record
 
     def write(self, name: str, content: bytes) -> None:
         """Replaces a file within `out` in one step, so that no reader and no kill finds half of it."""

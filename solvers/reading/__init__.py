@@ -5,23 +5,23 @@ from codecs import BOM_UTF8
 from solvers import kernels
 from solvers.model import limits
 from solvers.model.grid import Grid
-from solvers.model.puzzle import Puzzle
+from solvers.model.puzzle import Contents, Guide, Puzzle
 
 
-def read_puzzle(data: bytes, hint: str | None = None) -> Puzzle:
-    """The puzzle in a file, or a PuzzleError. `hint` is the kind that a flag or the file's name gives."""
+def read_file(data: bytes, guide: Guide) -> Contents:
+    """The puzzles in a file. Raises PuzzleError."""
     if len(data) <= limits.FILE_BYTES and (grid := _plain_grid(data) or _plain_grid(_as_downloaded(data))):
-        return Puzzle(grid, row_lines=range(1, grid.height + 1))
+        return Contents([Puzzle(grid, row_lines=range(1, grid.height + 1))])
     from solvers.reading.files import read_puzzle_file  # not at the top: start-up time counts
 
-    return read_puzzle_file(data, hint)
+    return Contents([read_puzzle_file(data, guide)])
 
 
-def read_words(data: bytes) -> list[str]:
+def read_words(data: bytes, guide: Guide) -> list[str]:
     """The words in a file that holds nothing else, as typed and in order."""
     from solvers.reading.files import read_word_file
 
-    return read_word_file(data)
+    return read_word_file(data, guide)
 
 
 def _plain_grid(data: bytes) -> Grid | None:

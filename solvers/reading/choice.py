@@ -24,11 +24,13 @@ class Claim(IntEnum):
     HEADED = 5
 
 
-def choose_grid(blocks: list[Block], hint: str | None) -> Block | None:
+def choose_grid(blocks: list[Block], expects_board: bool) -> Block | None:
     """The first block with the best claim, unless a doubtful one above it is larger."""
-    claims = {block: _claim(block, blocks[max(i - 1, 0) : i + 2], hint) for i, block in enumerate(blocks)}
+    claims = {
+        block: _claim(block, blocks[max(i - 1, 0) : i + 2], expects_board) for i, block in enumerate(blocks)
+    }
     _weigh_headings(claims, blocks[-1])
-    _weigh_lone_line(claims, blocks[-1], hint)
+    _weigh_lone_line(claims, blocks[-1], expects_board)
     best = max(claims.values())
     if best is Claim.NONE:
         return None
@@ -75,7 +77,7 @@ def _is_better(other: Block, claim: Claim, headed: Block) -> bool:
     return other.size[1] > headed.size[1] and 2 * _cells(other) >= 3 * _cells(headed)
 
 
-def _weigh_lone_line(claims: dict[Block, Claim], last: Block, hint: str | None) -> None:
+def _weigh_lone_line(claims: dict[Block, Claim], last: Block, expects_board: bool) -> None:
     """A line above a rectangle is its title, or else a grid whose words are of one length."""
     below = next((b for b, claim in claims.items() if claim >= Claim.DOUBTFUL and len(b.lines) > 1), None)
     if below is None or below.odd_rows or claims[below] > Claim.RECTANGLE:
@@ -88,7 +90,7 @@ def _weigh_lone_line(claims: dict[Block, Claim], last: Block, hint: str | None) 
         is_title = min(below.size) > 7 or (is_like_a_grid and (has_words or line.lines[0].istitle()))
         if not has_words and 2 * below.rows_within(line) >= len(below.lines[:20]):
             claims[line] = Claim.SEPARATED
-        elif is_title and hint != "boggle":
+        elif is_title and not expects_board:
             claims[line] = Claim.NONE
 
 
@@ -96,7 +98,7 @@ def _cells(block: Block) -> int:
     return prod(block.size)
 
 
-def _claim(block: Block, around: list[Block], hint: str | None) -> Claim:
+def _claim(block: Block, around: list[Block], expects_board: bool) -> Claim:
     if not block.could_be_rows():
         return Claim.NONE
     if block.style in SEPARATED and len(block.lines) > 1 and mostly_single_cells(block.lines):
@@ -105,21 +107,21 @@ def _claim(block: Block, around: list[Block], hint: str | None) -> Claim:
     if block.role is Role.GRID and (height > 1 or width in SQUARE_COUNTS or around[0].role is Role.SIZE):
         return Claim.HEADED
     if height == 1:
-        return _claim_of_one_row(block, hint)
+        return _claim_of_one_row(block, expects_board)
     if 2 * block.odd_rows >= height:
         return Claim.LAST_RESORT
     return Claim.DOUBTFUL if block.odd_rows or _resembles_words(block, around) else Claim.RECTANGLE
 
 
-def _claim_of_one_row(block: Block, hint: str | None) -> Claim:
+def _claim_of_one_row(block: Block, expects_board: bool) -> Claim:
     width, start = block.size[1], block.lines[0][0]
     if not (start.isalpha() or start in ".#'\"") or (block.case is Case.TITLE and width < 16):
         return Claim.NONE
     if block.style in SEPARATED:
         return Claim.DOUBTFUL if width > 3 and mostly_single_cells(block.lines) else Claim.LAST_RESORT
     if width in SQUARE_COUNTS[1:]:
-        return Claim.RECTANGLE if hint == "boggle" else Claim.DOUBTFUL
-    return Claim.DOUBTFUL if width == 9 and hint == "boggle" else Claim.LAST_RESORT  # titles have nine too
+        return Claim.RECTANGLE if expects_board else Claim.DOUBTFUL
+    return Claim.DOUBTFUL if width == 9 and expects_board else Claim.LAST_RESORT  # titles have nine too
 
 
 def _resembles_words(block: Block, around: list[Block]) -> bool:

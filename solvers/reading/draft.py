@@ -9,7 +9,7 @@ from solvers.model import limits
 from solvers.model.errors import PuzzleError, at_line, quoted
 from solvers.model.grid import Grid
 from solvers.model.puzzle import Puzzle
-from solvers.model.settings import parse_setting
+from solvers.model.settings import KnownSettings, Settings, setting_named
 from solvers.reading.words import check_count, check_length, entries
 
 
@@ -18,13 +18,15 @@ def second_puzzle(line: int | None) -> PuzzleError:
 
 
 class Draft:
-    def __init__(self) -> None:
+    def __init__(self, known: KnownSettings) -> None:
+        self.known = known
         self.grid: Grid | None = None
         self.row_lines: Sequence[int] = ()
         self.words: list[str] = []
         self.title = ""
         self.settings: dict[str, Any] = {}
-        self.implied: dict[str, Any] = {}  # what the notation means, unless a setting says otherwise
+        self.notation = ""
+        self.output: bool | list[str] | None = None
         self.setting_lines: dict[str, int | None] = {}
         self.warnings: list[str] = []
 
@@ -32,9 +34,14 @@ class Draft:
     def grid_line(self) -> int | None:
         return self.row_lines[0] if self.row_lines else None
 
+    @property
+    def needs_no_grid(self) -> bool:
+        return any(self.known[name].replaces_grid for name in self.settings)
+
     def add_setting(self, typed: str, value: object, line: int | None = None) -> None:
-        name, parsed = parse_setting(typed, value, line)
-        if name == "expect":
+        setting = setting_named(typed, self.known, line)
+        name, parsed = setting.name, setting.read(value, line)
+        if isinstance(parsed, dict):
             self.expect(parsed, line)
         elif self.settings.setdefault(name, parsed) != parsed:
             raise PuzzleError(f"{name} is set twice, to different values; remove one", line)
@@ -67,7 +74,15 @@ class Draft:
         if self.grid is None and (self.words or not self.settings):
             is_empty = not (self.words or self.title or self.warnings)
             raise PuzzleError("the file is empty" if is_empty else "there is no grid in the file")
-        settings = self.implied | self.settings
+        settings = Settings(self.settings)
         return Puzzle(
-            self.grid, self.words, settings, self.title, self.warnings, self.row_lines, self.setting_lines
+            self.grid,
+            self.words,
+            settings,
+            self.title,
+            self.warnings,
+            self.row_lines,
+            self.setting_lines,
+            self.notation,
+            self.output,
         )

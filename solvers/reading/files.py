@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from solvers.model.errors import PuzzleError
-from solvers.model.puzzle import Puzzle
+from solvers.model.puzzle import Guide, Puzzle
 from solvers.reading.blocks import split_blocks
 from solvers.reading.draft import Draft
 from solvers.reading.json_form import parse_json, read_json, read_json_words
@@ -14,19 +14,19 @@ from solvers.reading.sections import split_sections
 from solvers.reading.words import check_line_count
 
 
-def read_puzzle_file(data: bytes, hint: str | None) -> Puzzle:
-    draft = Draft()
+def read_puzzle_file(data: bytes, guide: Guide) -> Puzzle:
+    draft = Draft(guide.settings())
     lines = split_lines(data)
     if (document := parse_json(lines)) is not None:
         read_json(document, draft)
     else:
         lines = _plain_lines(lines, draft)
-        read_layout(split_blocks(split_sections(lines, draft)), draft, hint)
+        read_layout(split_blocks(split_sections(lines, draft)), draft, guide.expects_board)
     return draft.finish()
 
 
-def read_word_file(data: bytes) -> list[str]:
-    draft = Draft()
+def read_word_file(data: bytes, guide: Guide) -> list[str]:
+    draft = Draft(guide.settings())
     lines = split_lines(data)
     if (document := parse_json(lines)) is not None:
         read_json_words(document, draft)

@@ -10,7 +10,7 @@ from typing import Any
 from solvers.model import limits
 from solvers.model.errors import PuzzleError, did_you_mean, quoted
 from solvers.model.grid import Grid
-from solvers.model.settings import SETTINGS, setting_name
+from solvers.model.settings import setting_name
 from solvers.reading.cells import SEPARATED, Style, board_rows, split_cells, style_of
 from solvers.reading.draft import Draft
 from solvers.reading.tiles import rectangle, split_tiles
@@ -71,7 +71,7 @@ def read_json(document: Any, draft: Draft) -> None:
             name = "title"
         if value is not None:
             _read_member(name, key, value, draft)
-    if draft.grid is None and "dice" not in draft.settings:
+    if draft.grid is None and not draft.needs_no_grid:
         raise PuzzleError("the JSON has no grid; put its rows under 'grid', 'board' or 'puzzle'")
 
 
@@ -87,26 +87,30 @@ def _members(document: Any, key_of_bare_array: str) -> dict[str, Any]:
 
 
 def _read_member(name: str, key: str, value: Any, draft: Draft) -> None:
-    if name in _GRID_KEYS or (name == "dice" and isinstance(value, list)):
+    if name in _GRID_KEYS or (
+        name in draft.known and draft.known[name].replaces_grid and isinstance(value, list)
+    ):
         if draft.grid:
             raise PuzzleError(f"the JSON has a second grid, under {quoted(key)}; keep one")
         draft.grid = _grid(value, key)
     elif name in _WORD_KEYS:
         draft.add_words(_words(value, key))
         if name == "wordstosearchfor":  # Exercism's
-            draft.implied = {"moves": "line"}
+            draft.notation = "exercism"
     elif name == "title":
         draft.title = _text(value, key)
     elif name == "expect" and isinstance(value, dict):
         draft.add_setting(key, {_text(field, key): number for field, number in value.items()})
-    elif name in SETTINGS:
+    elif name in draft.known:
         draft.add_setting(key, value if isinstance(value, bool) else _text(value, key))
     else:
-        draft.warn(f"the key {quoted(key)} is ignored{_suggestion(name) if len(draft.warnings) < 20 else ''}")
+        draft.warn(
+            f"the key {quoted(key)} is ignored{_suggestion(name, draft) if len(draft.warnings) < 20 else ''}"
+        )
 
 
-def _suggestion(name: str) -> str:
-    advice = did_you_mean(name, [*_GRID_KEYS, "words", "title", *SETTINGS])
+def _suggestion(name: str, draft: Draft) -> str:
+    advice = did_you_mean(name, [*_GRID_KEYS, "words", "title", *draft.known])
     return f"; {advice}" if advice.endswith("?") else ""
 
 

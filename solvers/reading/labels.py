@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from solvers.model.settings import SETTINGS, setting_name
+from solvers.model.settings import KnownSettings, setting_name
 from solvers.reading.cells import SEPARATED, style_of
 from solvers.reading.lines import MARGIN, neighbours
 
@@ -55,12 +55,12 @@ _SIZE = re.compile(r"(\d{1,9})(?:(?: ?[xX×*,;] ?| by |\s{1,9})(\d{1,9}))?")
 _NUMBERS = re.compile(r"[\d\s,;]+")
 
 
-def find_labels(lines: list[str]) -> Iterator[tuple[int, Label]]:
+def find_labels(lines: list[str], known: KnownSettings) -> Iterator[tuple[int, Label]]:
     """Each label, with the index of its line."""
     for index, line in enumerate(lines):
         if len(line) < 40 and line.isalpha() and line not in _BARE_HEADINGS:
             continue  # most lines of a long file are words
-        if label := _label_at(lines, index):
+        if label := _label_at(lines, index, known):
             yield index, label
 
 
@@ -83,11 +83,11 @@ def sounds_like_a_title(line: str) -> bool:
     return len(line) < 100 and _NAME_IN_A_TITLE.fullmatch(line.lower()) is not None
 
 
-def _label_at(lines: list[str], index: int) -> Label | None:
+def _label_at(lines: list[str], index: int, known: KnownSettings) -> Label | None:
     line = lines[index]
     if ":" in line:
         name, _, value = line.partition(":")
-    elif "=" in line and setting_name(line.partition("=")[0][:40]) in SETTINGS:
+    elif "=" in line and setting_name(line.partition("=")[0][:40]) in known:
         name, _, value = line.partition("=")
     elif _is_heading(lines, index):
         name, value = line, ""
@@ -96,7 +96,7 @@ def _label_at(lines: list[str], index: int) -> Label | None:
     else:
         return None
     name, value = name.strip('#*_" '), value.strip("*" + MARGIN)
-    role = _role(" ".join(name.lower().split()), value) if len(name) < 100 else None
+    role = _role(" ".join(name.lower().split()), value, known) if len(name) < 100 else None
     return None if role is None else Label(role, name, value)
 
 
@@ -138,10 +138,10 @@ def _is_row_of_digits(line: str, around: list[str]) -> bool:
     )
 
 
-def _role(name: str, value: str) -> Role | None:
+def _role(name: str, value: str, known: KnownSettings) -> Role | None:
     """What a label introduces, or None for a line such as `Day 4: Ceres Search`."""
-    if setting_name(name) in SETTINGS:
-        return Role.GRID if name == "dice" and not value else Role.SETTING
+    if setting_name(name) in known:
+        return Role.GRID if known[setting_name(name)].replaces_grid and not value else Role.SETTING
     if name in ("size", "grid size", "grid", "board") and parse_size(value):
         return Role.SIZE
     if name == "puzzle" and value and "/" not in value:

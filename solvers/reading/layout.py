@@ -20,15 +20,15 @@ _LONGEST_TITLE = 200
 _IF_NOT_A_ROW = ", or part it from the grid with an empty line or a 'Words:' heading if it is not one"
 
 
-def read_layout(blocks: list[Block], draft: Draft, hint: str | None) -> None:
-    if "dice" in draft.settings and len(blocks) == 1 and _opens_with_title(blocks):
+def read_layout(blocks: list[Block], draft: Draft, expects_board: bool) -> None:
+    if draft.needs_no_grid and len(blocks) == 1 and _opens_with_title(blocks):
         _take_title(blocks, draft)  # an edition needs no grid
     if not blocks:
         return
     if draft.grid:  # it was written as code
         _refuse_rows(blocks, draft)
     else:
-        _take_grid(blocks, draft, hint or draft.settings.get("kind"))
+        _take_grid(blocks, draft, expects_board)
     assert draft.grid and draft.grid_line
     blocks = [block for block in blocks if not _is_checked_size(block, draft.grid, draft.grid_line)]
     if not draft.title and blocks and blocks[0].first < draft.grid_line and _opens_with_title(blocks):
@@ -40,8 +40,8 @@ def read_layout(blocks: list[Block], draft: Draft, hint: str | None) -> None:
     warn_of_odd_words(draft)
 
 
-def _take_grid(blocks: list[Block], draft: Draft, hint: str | None) -> None:
-    grid = choose_grid(blocks, hint)
+def _take_grid(blocks: list[Block], draft: Draft, expects_board: bool) -> None:
+    grid = choose_grid(blocks, expects_board)
     if grid is None:
         line = quoted(blocks[0].lines[0])
         raise PuzzleError(f"{line} is not a row of letters, and the file has no grid", blocks[0].first)

@@ -46,7 +46,7 @@ def take_assignments(lines: list[str], draft: Draft) -> list[str]:
         else:
             _read_grid(text[match.end() : end], line + match[0].count("\n"), draft)
             if match["grid"] in ("chars", "board"):
-                draft.implied = {"moves": "path", "match-case": True}
+                draft.notation = "code"
         breaks = text.count("\n", match.start(), end)
         rest += [text[done : match.start()], "\n" * breaks]
         done, line = end, line + breaks

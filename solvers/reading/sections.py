@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solvers.model.errors import PuzzleError, quoted
-from solvers.model.settings import SETTINGS, parse_setting, setting_name
+from solvers.model.settings import KnownSettings, setting_name
 from solvers.reading.draft import Draft, second_puzzle
 from solvers.reading.labels import Label, Role, find_labels, plainly_lists_words
 from solvers.reading.lines import unquoted
@@ -27,7 +27,7 @@ def split_sections(lines: list[str], draft: Draft) -> Iterator[Section]:
     heading, start = _NO_HEADING, 0
     is_code = bool(draft.grid and draft.words)
     ignored = (Role.KEY, Role.OUTPUT) if is_code else (Role.KEY,)
-    for index, label in _outside_answer_key(find_labels(lines), ignored):
+    for index, label in _outside_answer_key(find_labels(lines, draft.known), ignored, draft.known):
         yield from _section(heading, lines, start, index, draft)
         heading, start = label if label.role in (Role.GRID, Role.WORDS, *ignored) else _NO_HEADING, index + 1
         if label.value and label.role is Role.GRID:  # more rows may follow the one beside the heading
@@ -49,12 +49,12 @@ def _section(heading: Label, lines: list[str], start: int, end: int, draft: Draf
 
 
 def _outside_answer_key(
-    labels: Iterator[tuple[int, Label]], ignored: tuple[Role, ...]
+    labels: Iterator[tuple[int, Label]], ignored: tuple[Role, ...], known: KnownSettings
 ) -> Iterator[tuple[int, Label]]:
     """A key has labels of its own (`ELF: row 1`), so only words, an output or a known setting end it."""
     in_key = has_words = False
     for index, label in labels:
-        if in_key and not _ends_key(label):
+        if in_key and not _ends_key(label, known):
             continue
         if in_key and has_words and label.role is Role.WORDS:
             raise second_puzzle(index + 1)
@@ -62,7 +62,7 @@ def _outside_answer_key(
         yield index, label
 
 
-def _ends_key(label: Label) -> bool:
+def _ends_key(label: Label, known: KnownSettings) -> bool:
     """The key's own entries may have such names too (`TIME: row 1`), so the value must suit the name."""
     name, value = setting_name(label.name), label.value
     has_number = any(map(str.isdigit, value))
@@ -70,10 +70,10 @@ def _ends_key(label: Label) -> bool:
         return not has_number or value in ("0", "1")
     if label.role is Role.WORDS:
         return not value or (name.startswith("word") and name != "word" and not has_number)
-    if name not in SETTINGS or (has_number and (label.name.isupper() or name == "kind")):
+    if name not in known or (has_number and (label.name.isupper() or name == "kind")):
         return False
     try:
-        parse_setting(name, unquoted(value))
+        known[name].read(unquoted(value))
     except PuzzleError:
         return label.name.islower() and value.isalpha()  # a slip, as in `moves: lien`
     return True
@@ -83,7 +83,7 @@ def _take(label: Label, line: int, draft: Draft) -> None:
     if label.role is Role.SETTING:
         draft.add_setting(label.name, unquoted(label.value), line)
     elif label.role is Role.OUTPUT:
-        draft.expect(_expectation(label.value, line), line)
+        draft.output = _output(label.value, line)
     elif label.role is Role.KEY:
         draft.warn(f"the answer key under {quoted(label.name)} is ignored", line)
     elif label.role is Role.TITLE:
@@ -92,9 +92,9 @@ def _take(label: Label, line: int, draft: Draft) -> None:
         draft.title = unquoted(label.value)
 
 
-def _expectation(output: str, line: int) -> dict[str, object]:
+def _output(output: str, line: int) -> bool | list[str]:
     if output.lower() in ("true", "false", "1", "0"):
-        return {"traceable": output.lower() in ("true", "1")}
+        return output.lower() in ("true", "1")
     if output.startswith("[") and output.endswith("]"):
-        return {"found": sorted(entries(output))}
+        return entries(output)
     raise PuzzleError(f"the output cannot be {quoted(output)}; write true, false or a list in brackets", line)

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from solvers.kinds.solution import Mark, Picture
 from solvers.model.letters import fold, graphemes
+from solvers.model.picture import Mark, Picture
 
 Stroke = Sequence[Sequence[int]]
 

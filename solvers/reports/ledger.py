@@ -10,23 +10,15 @@ from heapq import nlargest
 from sys import intern
 from typing import NamedTuple
 
-from solvers.kinds import KINDS
 from solvers.model.errors import printable
 from solvers.model.phrasing import counted
-from solvers.solving.attempt import Record
-
-
-def headline(record: Record) -> str:
-    """The answer in a line, or why there is none."""
-    if record["answer"] is None:
-        return cause(record)
-    return KINDS[record["kind"]].solver.headline(record["answer"])
+from solvers.model.record import Record
 
 
 def cause(record: Record) -> str:
     """Why this input makes the run exit with 1, if it does."""
     if record["error"]:
-        return str(record["error"]).removeprefix(f"{record['input']}: ")
+        return record["error"].removeprefix(f"{record['input']}: ")
     if record["status"] == "undecided":
         return "undecided, as it reached its --time or was interrupted"
     return "; ".join(
@@ -78,8 +70,9 @@ class Ledger:
 
     def add(self, record: Record) -> Row:
         (height, width), seconds = record["size"] or (None, None), record["seconds"]
-        row = self.rows[record["input"]] = Row(
-            record["input"],
+        name = record["input"] or ""
+        row = self.rows[name] = Row(
+            name,
             intern(record["kind"] or ""),
             intern(record["status"]),
             record["cached"],
@@ -88,7 +81,7 @@ class Ledger:
             seconds["read"],
             seconds["parse"],
             seconds["solve"],
-            "" if record["answer"] is None else headline(record),
+            record["headline"] or "",
             cause(record),
         )
         return row

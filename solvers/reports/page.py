@@ -14,17 +14,19 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from solvers.kinds.solution import Mark, Picture
+from solvers.model.deadline import Deadline
 from solvers.model.errors import explain, printable
 from solvers.model.phrasing import counted
+from solvers.model.picture import Mark, Picture
+from solvers.model.puzzle import Puzzle
+from solvers.model.record import Record
 from solvers.model.version import VERSION
 from solvers.pipeline import jobs
 from solvers.pipeline.batch import Finished
 from solvers.pipeline.jobs import Context, Job
 from solvers.reports.drawing import Drawing, draw
 from solvers.reports.ledger import Ledger, Row, duration
-from solvers.solving.attempt import Record
-from solvers.solving.request import prepare
+from solvers.solving.preparing import prepare, read_contents
 
 _GRID_CELLS, _GRID_MARKS = 40_000, 1_500
 _PAGE_CELLS, _PAGE_MARKS, _PAGE_POINTS = 100_000, 8_000, 200_000
@@ -70,8 +72,8 @@ class _Budget:
 
 def render_page(ledger: Ledger, finished: Iterable[Finished], context: Context) -> bytes:
     budget = _Budget(_PAGE_CELLS, _PAGE_MARKS, _PAGE_POINTS)
-    smallest_first = sorted(finished, key=lambda each: prod(each.record["size"]))  # so that most fit
-    figures = {each.record["input"]: _figure(each, context, budget) for each in smallest_first}
+    smallest_first = sorted(finished, key=lambda each: prod(each.record["size"] or ()))  # so that most fit
+    figures = {each.source.name: _figure(each, context, budget) for each in smallest_first}
     rows = sorted(ledger.rows.values(), key=lambda row: not row.problem)
     page = _template().render(
         ledger=ledger,
@@ -89,7 +91,7 @@ def render_page(ledger: Ledger, finished: Iterable[Finished], context: Context) 
 
 def _figure(finished: Finished, context: Context, budget: _Budget) -> _Figure:
     try:
-        budget.check(prod(finished.record["size"]))
+        budget.check(prod(finished.record["size"] or ()))
         whole = _picture(finished, context)
         picture = budget.spend(whole)
         return _Figure(finished.record, draw(picture), len(whole.marks) - len(picture.marks))
@@ -106,8 +108,10 @@ def _picture(finished: Finished, context: Context) -> Picture:
         raise _NotDrawnError("the file can no longer be read")
     if job.record["key"] != record["key"]:
         raise _NotDrawnError("the file has changed since it was solved")
-    kind, puzzle = prepare(job.data, context.request, job.hints, job.neighbour)
-    return kind.solver.picture(puzzle, record["answer"], record["settings"])
+    [stated] = read_contents(job.file, context.request, Deadline()).puzzles
+    assert isinstance(stated, Puzzle)
+    kind, puzzle = prepare(stated, job.file, context.request)
+    return kind.picture(puzzle, record["answer"])
 
 
 def _time_by_kind(ledger: Ledger) -> list[tuple[str, list[float]]]:

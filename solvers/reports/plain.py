@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from solvers.model.errors import printable
+from solvers.model.record import Record
 from solvers.reports.ledger import Ledger, Row, duration
-from solvers.solving.attempt import Record
 
 _MOST_LINES, _SUMMARY_LINES, _MOST_COLUMNS = 200, 90, 300
 
@@ -25,7 +25,7 @@ class PlainReport:
         elif self._is_batch:
             self.brief(row)
         elif record["answer"] is not None:
-            self.answer(answer_lines(record, row))
+            self.answer(record, answer_lines(record, row))
         for warning in record["warnings"]:
             self.remark("warning", f"{row.input}: {warning}")
         if row.problem:
@@ -35,7 +35,7 @@ class PlainReport:
         if row.answer:
             self._unsent.append(printable(f"{row.input}: {row.kind}, {row.answer}"))
 
-    def answer(self, lines: Sequence[str]) -> None:
+    def answer(self, record: Record, lines: Sequence[str]) -> None:
         self._unsent += lines
 
     def progress(self, searches: Sequence[tuple[str, str]]) -> None:

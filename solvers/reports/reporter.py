@@ -47,14 +47,14 @@ class Reporter:
         return written and not self._ledger.problems()
 
     def _add(self, finished: Finished) -> None:
-        record = finished.record
+        name, record = finished.source.name, finished.record
         self._is_stale = True
         self._report.file(record, self._ledger.add(record))
-        self._to_draw.pop(record["input"], None)
+        self._to_draw.pop(name, None)
         if self._with_page and record["answer"] is not None:
-            self._to_draw[record["input"]] = finished
+            self._to_draw[name] = finished
             if len(self._to_draw) > _MOST_DRAWN:  # a watch keeps the latest, a batch the first
-                del self._to_draw[next(iter(self._to_draw)) if self._is_watching else record["input"]]
+                del self._to_draw[next(iter(self._to_draw)) if self._is_watching else name]
 
     def _write_files(self) -> bool:
         has_timings = self._write(TIMINGS, self._ledger.as_csv)

@@ -11,26 +11,18 @@ from rich.progress_bar import ProgressBar
 from rich.table import Column, Table
 from rich.text import Text
 
+from solvers.kinds import kind_named
 from solvers.model.deadline import Deadline
 from solvers.model.errors import printable
-from solvers.model.phrasing import UNMARKED
+from solvers.model.record import Record
 from solvers.reports.ledger import Ledger, Row, duration
 from solvers.reports.plain import PlainReport
-from solvers.solving.attempt import Record
 
 _MOST_LISTED = 40  # answers; drawing thousands would take longer than solving them
 _MOST_PROBLEMS, _SLOWEST = 10, 5
 _SECONDS_BETWEEN_FRAMES = 0.1
 _LEVEL_STYLES = {"": "", "warning": "yellow", "error": "bold red"}
-_ANSWER_STYLES = {
-    rf"^(?=.*{UNMARKED})  .*": "bold green",
-    UNMARKED: "not bold dim default",
-    r"^\d+ letters?, .*:$|^Claims, .*:$": "cyan",
-    r"^Part \d: .*|^\d+ points$": "bold",
-    r"NOT FOUND$|REFUSED: .*": "red",
-    r"UNDECIDED: .*|bending:": "yellow",
-    r"^(Solved as|Cells are|Rules:|The full answer) .*": "dim",
-}
+_FOOTER_COLOURS = {r"^(Solved as|The full answer) .*": "dim"}
 
 
 class TerminalReport(PlainReport):
@@ -56,11 +48,11 @@ class TerminalReport(PlainReport):
                 )
             )
 
-    def answer(self, lines: Sequence[str]) -> None:
+    def answer(self, record: Record, lines: Sequence[str]) -> None:
         self.close()
         text = Text("\n".join(lines))
         text.stylize("bold", 0, len(lines[0]))
-        for pattern, style in _ANSWER_STYLES.items():
+        for pattern, style in {**kind_named(record["kind"] or "").colours, **_FOOTER_COLOURS}.items():
             text.highlight_regex(f"(?m){pattern}", style)
         self._out.print(text)
 
@@ -118,14 +110,18 @@ def _by_kind(ledger: Ledger) -> Table:
     table = _table("Kind", "Files", "Up to date", "Problems", "Time", numbers=4)
     for kind, rows in ledger.by_kind().items():
         counts = len(rows), sum(row.cached for row in rows), sum(bool(row.problem) for row in rows)
-        table.add_row(kind, *(f"{count:,}" for count in counts), duration(sum(row.seconds for row in rows)))
+        table.add_row(
+            Text(printable(kind)),
+            *(f"{count:,}" for count in counts),
+            duration(sum(row.seconds for row in rows)),
+        )
     return table
 
 
 def _slowest(ledger: Ledger) -> Table:
     table = _table("Slowest", "Kind", "Time", numbers=1)
     for row in ledger.slowest(_SLOWEST):
-        table.add_row(Text(printable(row.input)), row.kind, duration(row.seconds))
+        table.add_row(Text(printable(row.input)), Text(printable(row.kind)), duration(row.seconds))
     return table
 
 

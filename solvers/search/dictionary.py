@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +19,7 @@ _BUNDLED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "eng
 
 
 class Dictionary:
-    """The words that count. Get one from `load` or `default`; threads may share it."""
+    """The words that count. Get one from `load`, `from_words` or `default`; threads may share it."""
 
     def __init__(self, name: str, data: bytes | None) -> None:
         self.name = name
@@ -28,6 +29,19 @@ class Dictionary:
     def load(cls, path: FilePath) -> Dictionary:
         """The list in a UTF-8 file of one word a line. Raises OSError or PuzzleError."""
         dictionary = open_dictionary(path)
+        lexicon_of(dictionary)
+        return dictionary
+
+    @classmethod
+    def from_words(cls, words: Iterable[str]) -> Dictionary:
+        """These words, whatever their case. Those with anything but letters are skipped. Raises PuzzleError.
+
+        >>> len(Dictionary.from_words(["cat", "Paris", "b2b"]))
+        2
+        """
+        if isinstance(words, str):
+            raise TypeError("from_words takes a list of words, not one string")
+        dictionary = cls("given words", fold("\n".join(words)).encode(errors="surrogatepass"))
         lexicon_of(dictionary)
         return dictionary
 

@@ -1,118 +1,112 @@
-"""One puzzle's way from its bytes to its record and its text."""
+"""One file's way from its bytes to its record and its text."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from time import perf_counter
-from typing import Any
+from typing import Literal, NamedTuple
 
 from solvers import kernels
-from solvers.kinds.solution import Search, Solution
+from solvers.kinds import kind_named
+from solvers.kinds.solution import AnySearch, Question, Search
 from solvers.model.deadline import Deadline
 from solvers.model.errors import printable
+from solvers.model.parsers import TIME
+from solvers.model.puzzle import Puzzle
+from solvers.model.record import Record, Status
+from solvers.model.settings import Settings
 from solvers.search.dictionary import Dictionary
-from solvers.solving.expectations import mismatches
-from solvers.solving.request import Request, prepare
+from solvers.solving.preparing import Loaded, prepare, read_contents
+from solvers.solving.request import Request
+from solvers.solving.verdicts import conclude, introduce, run_solver
 
-Record = dict[str, Any]
-
-FORMAT = 1
-_DEFAULT_SECONDS = 120
-# Of a puzzle's time, this much is kept for starting up and for writing the answer out.
+# Of a file's time, this much is kept for starting up and for writing the answer out.
 _KEPT_SHARE, _MOST_KEPT_SECONDS, _KEPT_SECONDS_A_CELL = 0.3, 0.6, 1e-6
+_LEAST_READING_SECONDS = 0.5  # so that a small file is always read, however short its time
 
 
-def blank_record() -> Record:
-    return {
-        "format": FORMAT,
-        "input": None,
-        "key": None,
-        "kind": None,
-        "title": None,
-        "size": None,
-        "settings": {},
-        "engine": kernels.engine.NAME,
-        "status": "failed",
-        "cached": False,
-        "answer": None,
-        "mismatches": [],
-        "error": None,
-        "warnings": [],
-        "output": None,
-        "seconds": {"read": 0.0, "parse": 0.0, "solve": 0.0},
-    }
+class Outcome(NamedTuple):
+    """A file that is done, and ready to be published."""
+
+    record: Record
+    text: str
 
 
-class Attempt:
-    """Fills in a record. A quick puzzle is done after `start`; a search is left for the caller to drive."""
+class PendingSearch(NamedTuple):
+    """A file whose search has yet to begin. It can be pickled."""
 
-    def __init__(self, record: Record) -> None:
-        self.record = record
-        self.text = ""
-        self.search: Search | None = None
+    record: Record
+    search: AnySearch
+    kind: str
+    settings: Settings
 
-    def start(
-        self, data: bytes, request: Request, hints: Sequence[str] = (), neighbour: bytes | None = None
-    ) -> None:
-        """Raises PuzzleError."""
-        started = perf_counter()
-        self.record["engine"] = kernels.engine.NAME  # on a cluster, the record was begun elsewhere
-        self._kind, puzzle = prepare(data, request, hints, neighbour)
-        self._cells = len(puzzle.grid.text) if puzzle.grid else 0
-        self._asked = {name: puzzle.settings[name] for name in ("time", "expect") if name in puzzle.settings}
-        self.record.update(kind=self._kind.name, title=puzzle.title or None, warnings=list(puzzle.warnings))
-        self._spent("parse", started)
+    def begin(self, dictionary: Dictionary, clock: Callable[[], float] = perf_counter) -> BegunSearch:
+        """The time that a search has waited for its turn does not count against it."""
+        self.search.begin(dictionary, Deadline(_seconds_left(self.record, self.settings), clock))
+        return BegunSearch(self, clock, clock())
 
-        solver, started = self._kind.solver, perf_counter()
-        outcome = solver.solve(puzzle, request.dictionary, self._deadline())
-        self._spent("solve", started)
-        if isinstance(outcome, Solution):
-            self._conclude(outcome)
-        else:
-            self.search = outcome
 
-    def begin_search(self, dictionary: Dictionary) -> Search:
-        """Starts the clock again. The time that a search waited for its turn does not count against it."""
-        assert self.search
-        self._search_began = perf_counter()
-        self.search.begin(dictionary, self._deadline())
-        return self.search
+class BegunSearch(NamedTuple):
+    """A file whose search is handing out its tasks."""
 
-    def end_search(self, interrupted: bool = False) -> None:
-        assert self.search
-        solution, self.search = self.search.solution(), None
+    pending: PendingSearch
+    clock: Callable[[], float]
+    began: float
+
+    def end(self, interrupted: bool = False) -> Outcome:
+        record, search, kind, settings = self.pending
+        solution = search.solution()
         if interrupted:
-            solution = solution._replace(decided=False, warnings=["interrupted; this is the best so far"])
-        self._spent("solve", self._search_began)
-        self._conclude(solution)
+            solution.decided, solution.warnings = False, ["interrupted; this is the best so far"]
+        _add_seconds(record, "solve", self.clock() - self.began)
+        return Outcome(record, conclude(record, kind_named(kind), settings, solution))
 
-    def refuse(self, status: str, cause: str) -> None:
-        self.record.update(status=status, error=f"{self.record['input']}: {cause}")
-        self.text = printable(f"{status}: {self.record['error']}") + "\n"
-        self.search = None
 
-    def _spent(self, step: str, since: float) -> None:
-        self.record["seconds"][step] = round(self.record["seconds"][step] + perf_counter() - since, 6)
+def attempt(record: Record, file: Loaded, request: Request) -> Outcome | PendingSearch:
+    """Fills in the record as far as one process can. Raises PuzzleError, or whatever a solver raises."""
+    started = perf_counter()
+    record["engine"] = kernels.engine.NAME  # on a cluster, the record was begun on another machine
+    contents = read_contents(
+        file, request, Deadline(max(_seconds_left(record, request.settings), _LEAST_READING_SECONDS))
+    )
+    record["warnings"], record["ignored"] = list(contents.warnings), list(contents.ignored)
+    [stated] = contents.puzzles
+    assert isinstance(stated, Puzzle)
+    kind, puzzle = prepare(stated, file, request)
+    introduce(record, kind, puzzle)
+    _add_seconds(record, "parse", perf_counter() - started)
 
-    def _deadline(self) -> Deadline:
-        seconds = self._asked.get("time", _DEFAULT_SECONDS)
-        kept = min(_KEPT_SHARE * seconds, _MOST_KEPT_SECONDS + self._cells * _KEPT_SECONDS_A_CELL)
-        return Deadline(seconds - kept - sum(self.record["seconds"].values()))
+    started = perf_counter()
+    deadline = Deadline(_seconds_left(record, puzzle.settings, len(puzzle.grid.text) if puzzle.grid else 0))
+    solution = run_solver(kind, Question(puzzle, request.dictionary, deadline))
+    _add_seconds(record, "solve", perf_counter() - started)
+    if isinstance(solution, Search):
+        return PendingSearch(record, solution, kind.name, puzzle.settings)
+    return Outcome(record, conclude(record, kind, puzzle.settings, solution))
 
-    def _conclude(self, solution: Solution) -> None:
-        record, (height, width) = self.record, solution.grid.size
-        expected = self._asked.get("expect")
-        record.update(
-            size=[height, width],
-            settings={**solution.settings, **self._asked},
-            status="solved" if solution.decided else "undecided",
-            answer=solution.answer,
-            mismatches=mismatches(expected, solution.answer) if expected and solution.decided else [],
-            warnings=[*record["warnings"], *solution.warnings],
-        )
-        lines = [*self._kind.solver.describe(solution), ""]
-        if record["title"]:
-            lines.append(f"Title: {record['title']}")
-        verb = "Solved" if solution.decided else "Undecided, and so perhaps incomplete,"
-        lines.append(f"{verb} as {self._kind.name}, {height}×{width} (rows × columns)")
-        self.text = "\n".join([*map(printable, lines), ""])
+
+def solve_here(record: Record, file: Loaded, request: Request) -> Outcome:
+    """As `attempt`, but a search is run to its end in this process."""
+    result = attempt(record, file, request)
+    if isinstance(result, Outcome):
+        return result
+    begun = result.begin(request.dictionary)
+    while not result.search.is_over():
+        if task := result.search.next_task():
+            result.search.accept(task(request.dictionary))
+    return begun.end()
+
+
+def refused(record: Record, status: Status, cause: str) -> Outcome:
+    record["status"], record["error"] = status, f"{record['input']}: {cause}"
+    return Outcome(record, printable(f"{status}: {record['error']}") + "\n")
+
+
+def _add_seconds(record: Record, step: Literal["parse", "solve"], seconds: float) -> None:
+    record["seconds"][step] = round(record["seconds"][step] + seconds, 6)
+
+
+def _seconds_left(record: Record, settings: Settings, cells: int = 0) -> float:
+    seconds, spent = settings[TIME], record["seconds"]
+    kept = min(_KEPT_SHARE * seconds, _MOST_KEPT_SECONDS + cells * _KEPT_SECONDS_A_CELL)
+    return seconds - kept - spent["read"] - spent["parse"] - spent["solve"]

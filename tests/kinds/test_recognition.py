@@ -1,14 +1,13 @@
 import pytest
 
 from solvers import PuzzleError
-from solvers.kinds.recognition import hints_in
-from solvers.solving.request import make_request, prepare
+from tests.solving.helpers import prepared
 
 LETTERS = "ABCDEFG\n" * 7
 
 
 def kind_of(text, *names, **settings):
-    return prepare(text.encode(), make_request(settings), hints_in(*names))[0].name
+    return prepared(text, names, settings=settings)[0].name
 
 
 @pytest.mark.parametrize(
@@ -32,6 +31,7 @@ def kind_of(text, *names, **settings):
         (LETTERS, [], "wordsearch"),
         (LETTERS, ["1.txt", "boggle"], "boggle"),
         ("kind: xmas\n" + LETTERS, ["boggle.txt"], "xmas"),
+        (LETTERS, ["xmas.txt"], "wordsearch"),
     ],
 )
 def test_recognition(text, names, kind):

@@ -1,7 +1,13 @@
 import pytest
 
 from solvers import PuzzleError
-from solvers.model.settings import parse_setting
+from solvers.kinds import known_settings
+from solvers.model.settings import setting_named
+
+
+def parse_setting(name, value, line=None):
+    setting = setting_named(name, known_settings(), line)
+    return setting.name, setting.read(value, line)
 
 
 @pytest.mark.parametrize(

@@ -109,15 +109,15 @@ def saboteur(folder):
 
 _SABOTAGE = """
 import os, signal
-from solvers.solving.attempt import Attempt
+from solvers.pipeline import jobs
 
-def start(self, data, *rest, start=Attempt.start):
-    if b"mishap" in data and not os.path.exists({mark!r}):
+def solve(job, context, solve=jobs.solve):
+    if b"mishap" in job.file.data and not os.path.exists({mark!r}):
         open({mark!r}, "w").close()
         os.kill(os.getpid(), signal.SIGKILL)
-    if b"poison" in data:
+    if b"poison" in job.file.data:
         os.kill(os.getpid(), signal.SIGKILL)
-    return start(self, data, *rest)
+    return solve(job, context)
 
-Attempt.start = start
+jobs.solve = solve
 """

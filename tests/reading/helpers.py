@@ -1,7 +1,9 @@
 import pytest
 
+from solvers.kinds import known_settings
 from solvers.model.errors import PuzzleError
-from solvers.reading import read_puzzle
+from solvers.model.puzzle import Guide
+from solvers.reading import read_file
 
 SOLID = "ABCD\nEFGH\nIJKL\n"
 SPACED = "A B C D\nE F G H\nI J K L\n"
@@ -9,8 +11,11 @@ ROWS = "ABCD/EFGH/IJKL"
 XMAS = "MMMSXXMASM\nMSAMXMSMSA\nAMXSXMAAMM\n"
 
 
+GUIDE = Guide(known_settings)
+
+
 def read(text, hint=None):
-    return read_puzzle(text.encode(), hint)
+    return read_file(text.encode(), GUIDE._replace(expects_board=hint == "boggle")).puzzles[0]
 
 
 def rows(puzzle):

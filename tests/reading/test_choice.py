@@ -40,7 +40,7 @@ def test_a_ragged_grid_does_not_give_way_to_its_words():
 def test_the_kind_tells_a_board_on_one_line_from_a_title():
     text = "perslatgsineters\n\npets\nrats\nline\nsine\ntine"
     assert read(text).title == "perslatgsineters"
-    assert read(text, "boggle").grid.size == read("kind: boggle\n" + text).grid.size == (1, 16)
+    assert read(text, "boggle").grid.size == (1, 16)
 
 
 BIG = "\n".join("ABCDEFGHIJKLMNOPQRSTUVWXYZ"[i : i + 12] for i in range(12)) + "\n"

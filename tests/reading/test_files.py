@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solvers.model.errors import PuzzleError
-from solvers.reading import read_puzzle, read_words
-from tests.reading.helpers import read, rows
+from solvers.reading import read_file, read_words
+from tests.reading.helpers import GUIDE, read, rows
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/input-files.md").read_text("utf-8"), re.DOTALL)
@@ -75,7 +75,12 @@ def test_a_puzzle_reads_back_from_any_layout(grid, words, rng):
         body = [*rng.choice([[], [""]]), *row_lines, rng.choice(["", "Words:"]), *word_lines]
     indent, end = rng.choice(["", "  "]), rng.choice(["\n", "\r\n", "\r", " \n"])
     puzzle = read(rng.choice(["", "\ufeff"]) + end.join(indent + line for line in [*above, *body]))
-    assert (puzzle.grid.rows(), puzzle.words, puzzle.title, puzzle.settings) == (grid, words, title, moves)
+    assert (puzzle.grid.rows(), puzzle.words, puzzle.title, puzzle.settings.by_name) == (
+        grid,
+        words,
+        title,
+        moves,
+    )
 
 
 def mangled_files(count):
@@ -91,9 +96,9 @@ def mangled_files(count):
 def test_any_bytes_give_a_rectangle_or_a_refusal():
     for data in mangled_files(4000):
         try:
-            grid = read_puzzle(data).grid
+            grid = read_file(data, GUIDE).puzzles[0].grid
             assert grid is None or {len(row) for row in grid.rows()} == {grid.width} != {0}, data
-            assert all(read_words(data)), data
+            assert all(read_words(data, GUIDE)), data
         except PuzzleError as error:
             assert len(str(error)) < 400, data
 
@@ -106,6 +111,6 @@ def test_the_examples_in_the_manual(example):
 
 def test_ascii_files_need_no_installed_package():
     data = b"Day 4\r\nmoves: line\r\nX M\r\nA Qu\r\n\r\nICE CREAM, elf"
-    code = f"from solvers.reading import read_puzzle; print(read_puzzle({data!r}).words)"
+    code = f"import solvers; print(solvers.solve({data!r}, kind='wordsearch').record['headline'])"
     run = subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT, capture_output=True, text=True)
-    assert run.stdout == "['ICE CREAM', 'elf']\n", run.stderr
+    assert run.stdout == "0 of 2 words found\n", run.stderr

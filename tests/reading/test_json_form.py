@@ -20,13 +20,16 @@ def test_grids(text):
 
 def test_keys():
     puzzle = read('{"grid": ["AB"], "word": "AB", "title": "T", "min_length": 2, "qu": false, "wrods": []}')
-    assert (puzzle.words, puzzle.title, puzzle.settings) == (["AB"], "T", {"min-length": 2, "qu": False})
+    assert (puzzle.words, puzzle.title, puzzle.settings.by_name) == (
+        ["AB"],
+        "T",
+        {"min-length": 2, "qu": False},
+    )
     assert puzzle.warnings == ["the key 'wrods' is ignored; did you mean 'words'?"]
 
 
-def test_exercism_implies_lines_unless_told_otherwise():
-    assert read('{"grid": ["ab"], "wordsToSearchFor": ["a"]}').settings == {"moves": "line"}
-    assert read('{"moves": "path", "grid": ["ab"], "wordsToSearchFor": []}').settings == {"moves": "path"}
+def test_exercism_is_a_notation():
+    assert read('{"grid": ["ab"], "wordsToSearchFor": ["a"]}').notation == "exercism"
 
 
 def test_escapes_are_normalised():

@@ -2,7 +2,6 @@ import pytest
 
 from tests.reading.helpers import read, refusal, rows
 
-IMPLIED = {"moves": "path", "match-case": True}
 LEETCODE = 'board = [["A","b"],["C","d"]], word = "Ab"'
 
 
@@ -16,22 +15,18 @@ LEETCODE = 'board = [["A","b"],["C","d"]], word = "Ab"'
         'words = ["Ab"]\nboard =\n["Ab", "Cd"]',
     ],
 )
-def test_code_implies_paths_and_case(text):
+def test_code_is_a_notation(text):
     puzzle = read(text)
-    assert (rows(puzzle), puzzle.words, puzzle.settings) == ("Ab/Cd", ["Ab"], IMPLIED)
-
-
-def test_a_setting_beats_the_notation():
-    assert read(f"moves: both\n{LEETCODE}").settings == {"moves": "both", "match-case": True}
+    assert (rows(puzzle), puzzle.words, puzzle.notation) == ("Ab/Cd", ["Ab"], "code")
 
 
 @pytest.mark.parametrize(
     ("output", "expected"),
-    [("true", {"traceable": True}), ('["oath","eat"]', {"found": ["eat", "oath"]}), ("[]", {"found": []})],
+    [("true", True), ('["oath","eat"]', ["oath", "eat"]), ("[]", [])],
 )
 def test_an_output_is_an_expectation(output, expected):
     puzzle = read(f"{LEETCODE}\nOutput: {output}")
-    assert puzzle.settings["expect"] == expected
+    assert puzzle.output == expected
 
 
 @pytest.mark.parametrize(
@@ -67,10 +62,10 @@ def test_perl_quotes_words(grid, marks):
 def test_the_panel_of_leetcode(text):
     puzzle = read(text)
     assert (puzzle.words, puzzle.title, puzzle.warnings) == (["Ab"], "", [])
-    assert puzzle.settings["expect"] == {"traceable": False}
+    assert puzzle.output is False
 
 
 def test_prose_after_the_output_is_ignored_with_a_warning():
     puzzle = read(f"{LEETCODE}\nOutput: true\n\nStart at A, then go right.\nNote: it bends\nmoves: both")
-    assert (puzzle.words, puzzle.settings["moves"]) == (["Ab"], "both")
+    assert (puzzle.words, puzzle.settings.by_name["moves"]) == (["Ab"], "both")
     assert puzzle.warnings == ["line 4: the text after the output is ignored"]

@@ -3,7 +3,7 @@ import pytest
 from solvers.model import limits
 from solvers.model.errors import PuzzleError
 from solvers.reading import read_words
-from tests.reading.helpers import SPACED, read, refusal
+from tests.reading.helpers import GUIDE, SPACED, read, refusal
 
 LISTS = [
     "ICE CREAM\nox\nelf",
@@ -23,17 +23,17 @@ LISTS = [
 
 @pytest.mark.parametrize("text", LISTS)
 def test_a_list_reads_the_same_alone_and_below_a_grid(text):
-    assert read_words(text.encode()) == read(f"{SPACED}\n{text}").words == ["ICE CREAM", "ox", "elf"]
+    assert read_words(text.encode(), GUIDE) == read(f"{SPACED}\n{text}").words == ["ICE CREAM", "ox", "elf"]
 
 
 def test_words_are_kept_as_typed():
     words = ["jack-o’-lantern", "'tis", "H?LLY", "SOLUTION", "WORDS", "A", "A"]
-    assert read_words("\n".join(words).encode()) == words
+    assert read_words("\n".join(words).encode(), GUIDE) == words
 
 
 def test_a_word_file_holds_no_settings():
     with pytest.raises(PuzzleError, match="line 2: a word file holds only words"):
-        read_words(b"elf\nmoves: line")
+        read_words(b"elf\nmoves: line", GUIDE)
 
 
 @pytest.mark.parametrize("listed", ["A\nBB\nCCC\nDDDD\nEEEEE", "AAA\n" * 4, "AAA," * 4, "AAA," * 40])

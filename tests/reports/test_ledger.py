@@ -3,16 +3,16 @@ import io
 
 import pytest
 
+from solvers.model.record import blank_record
 from solvers.reports.ledger import Ledger
-from solvers.solving.attempt import blank_record
 
 
 def timings(*names):
     ledger = Ledger()
     for name in names:
         ledger.add(
-            blank_record()
-            | {"input": name, "kind": "xmas", "status": "solved", "answer": {"part1": 1, "part2": 2}}
+            blank_record("c")
+            | {"input": name, "kind": "xmas", "status": "solved", "headline": "part 1: 1, part 2: 2"}
         )
     return list(csv.DictReader(io.StringIO(ledger.as_csv().decode())))
 

@@ -24,7 +24,7 @@ def solve(folder, files):
     found, batch = assemble(plan, patience=0)
     ledger, finished = Ledger(), []
     for source in found.sources():
-        [record] = jobs.work_through([source], batch.context)  # quicker than starting a pool
+        [(record,)] = jobs.work_through([source], batch.context)  # quicker than starting a pool
         ledger.add(record)
         if record["answer"] is not None:
             finished.append(Finished(source, record, None))
@@ -100,7 +100,7 @@ def test_a_stream_is_drawn_from_what_was_kept_of_it(tmp_path):
 
 
 def test_a_crash_costs_only_its_own_picture(tmp_path, monkeypatch):
-    monkeypatch.setattr(xmas, "picture", lambda *_: 1 / 0)
+    monkeypatch.setattr(xmas.KIND, "picture", lambda *_: 1 / 0)
     html = body(*solve(tmp_path, {"a.txt": XMAS, "b.txt": SEARCH}))
     assert "ZeroDivisionError" in html and "SNOW" in words_in(html)
 

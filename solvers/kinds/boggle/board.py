@@ -8,13 +8,13 @@ from solvers.kinds.boggle.rules import Rules
 from solvers.model import limits
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
-from solvers.model.letters import BLOCK, SQUARE_COUNTS, is_tile
+from solvers.model.letters import BLOCK, GAP, SQUARE_COUNTS, is_tile
 from solvers.model.puzzle import Puzzle
 
 
 def check_tiles(puzzle: Puzzle) -> None:
     for symbol, tile in puzzle.required_grid().tiles().items():
-        if not is_tile(tile):
+        if not is_tile(tile) and tile != GAP:
             cause = f"{quoted(tile)} is not a Boggle tile; write one or two letters, or {BLOCK} for a block"
             raise PuzzleError(cause, puzzle.line_of(symbol))
 

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from solvers.kernels.forms import MOST_DEPTH, Game
+from solvers.kinds.boggle.settings import QU, RULES
+from solvers.kinds.shared_settings import MIN_LENGTH
 from solvers.model.settings import Settings
 from solvers.search.lexicon import Lexicon
 
@@ -22,8 +24,8 @@ class Rules(NamedTuple):
 
     @classmethod
     def of(cls, settings: Settings, size: tuple[int, int]) -> Rules:
-        name = settings.get("rules", _EDITION_BY_SIZE.get(size, "standard"))
-        return cls(name, settings.get("min-length", 3 if name == "standard" else 4), settings.get("qu", True))
+        name = settings[RULES] or _EDITION_BY_SIZE.get(size, "standard")
+        return cls(name, settings[MIN_LENGTH] or (3 if name == "standard" else 4), settings[QU])
 
     def points(self, letters: int) -> int:
         """
@@ -40,8 +42,8 @@ class Rules(NamedTuple):
         """What a face, in capitals, spells."""
         return "QU" if face == "Q" and self.qu else face
 
-    def as_settings(self) -> Settings:
-        return {"rules": self.name, "min-length": self.shortest, "qu": self.qu}
+    def as_settings(self) -> dict[str, object]:
+        return {RULES.name: self.name, MIN_LENGTH.name: self.shortest, QU.name: self.qu}
 
     def game(self, lexicon: Lexicon, tiles: Iterable[str], side: int) -> Game:
         """These rules as the scoring kernels take them, for square boards of those tiles."""

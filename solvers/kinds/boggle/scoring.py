@@ -63,4 +63,4 @@ def _score_any(board: str, dictionary: Dictionary, settings: Settings) -> int:
             " write its letters with nothing between them, and q for Qu"
         )
     grid, rules = board_of(Puzzle(squared(Grid.from_rows([tiles])), settings=settings))
-    return int(solve_board(grid, rules, dictionary, Deadline()).answer["score"])
+    return solve_board(grid, rules, dictionary, Deadline()).answer["score"]

@@ -2,35 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from textwrap import wrap
 
+from solvers.kinds.boggle.answer import BoggleAnswer
 from solvers.kinds.boggle.board import as_printed, board_of
-from solvers.kinds.solution import Answer, Mark, Picture, Solution
+from solvers.kinds.solution import Solution
 from solvers.model.grid import Grid
 from solvers.model.letters import graphemes
 from solvers.model.phrasing import counted, grid_lines
+from solvers.model.picture import Mark, Picture
 from solvers.model.puzzle import Puzzle
-from solvers.model.settings import Settings
+
+COLOURS = {r"^\d+ letters?, .*:$|^Claims, .*:$": "cyan", r"REFUSED: .*": "red", r"^Rules: .*": "dim"}
 
 
-def headline(answer: Answer) -> str:
+def headline(answer: BoggleAnswer) -> str:
     claimed = f"; {answer['claimed']} claimed" if "claimed" in answer else ""
     return f"{answer['score']} points, {counted(len(answer['words']), 'word')}{claimed}"
 
 
-def describe(solution: Solution) -> Iterator[str]:
+def describe(solution: Solution[BoggleAnswer]) -> Iterator[str]:
     yield headline(solution.answer)
-    yield from board_and_words(solution)
+    yield from board_and_words(solution.grid, solution.answer, solution.settings)
 
 
-def board_and_words(solution: Solution) -> Iterator[str]:
-    answer, settings = solution.answer, solution.settings
+def board_and_words(board: Grid, answer: BoggleAnswer, settings: Mapping[str, object]) -> Iterator[str]:
     shortest = f"words of {settings['min-length']} letters or more"
     yield f"Rules: {settings['rules']}, {shortest}. Dictionary: {settings['dictionary']}"
     yield ""
-    yield from grid_lines(as_printed(solution.grid))
+    yield from grid_lines(as_printed(board))
     if "claims" in answer:
         yield ""
         yield f"Claims, worth {counted(answer['claimed'], 'point')}:"
@@ -48,10 +50,10 @@ def board_and_words(solution: Solution) -> Iterator[str]:
         yield from wrap(words, 78, initial_indent="  ", subsequent_indent="  ", break_long_words=False)
 
 
-def picture(puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture:
+def picture(puzzle: Puzzle, answer: BoggleAnswer) -> Picture:
     return picture_of_board(as_printed(board_of(puzzle)[0]), answer)
 
 
-def picture_of_board(board: Grid, answer: Answer) -> Picture:
+def picture_of_board(board: Grid, answer: BoggleAnswer) -> Picture:
     marks = [Mark(entry["word"], str(entry["points"]), [entry["path"]]) for entry in answer["words"]]
     return Picture(board, marks, overlaid=False)

@@ -4,45 +4,48 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from solvers.kinds.boggle.answer import BoggleAnswer, Claim, ScoredWord
 from solvers.kinds.boggle.board import board_of
 from solvers.kinds.boggle.rules import Rules
-from solvers.kinds.solution import Answer, Solution
+from solvers.kinds.solution import Question, Solution
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, graphemes, is_letters, unbroken
-from solvers.model.puzzle import Puzzle
 from solvers.search.dictionary import Dictionary, lexicon_of
 from solvers.search.lexicon import Lexicon
 from solvers.search.paths import find_paths
 
 
-def solve(puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> Solution:
-    board, rules = board_of(puzzle)
-    solution = solve_board(board, rules, dictionary, deadline)
-    if puzzle.words:
-        claims = list(_judged(puzzle.words, solution, rules, deadline))
-        solution.answer.update(claims=claims, claimed=sum(claim["points"] for claim in claims))
-        if any(claim["refused"] == "undecided" for claim in claims):
-            return solution._replace(decided=False)
+def solve(question: Question) -> Solution[BoggleAnswer]:
+    board, rules = board_of(question.puzzle)
+    solution = solve_board(board, rules, question.dictionary, question.deadline)
+    if question.words:
+        claims = solution.answer["claims"] = list(_judged(question.words, solution, rules, question.deadline))
+        solution.answer["claimed"] = sum(claim["points"] for claim in claims)
+        solution.decided &= all(claim["refused"] != "undecided" for claim in claims)
     return solution
 
 
-def solve_board(board: Grid, rules: Rules, dictionary: Dictionary, deadline: Deadline) -> Solution:
+def solve_board(
+    board: Grid, rules: Rules, dictionary: Dictionary, deadline: Deadline
+) -> Solution[BoggleAnswer]:
     """The words that score, the longest first."""
     paths = find_paths(lexicon_of(dictionary), board, True, deadline)
     letters = {word: len(graphemes(word)) for word in paths.found}
-    words: list[Answer] = [
+    words: list[ScoredWord] = [
         {"word": word, "points": points, "path": list(map(board.cell, paths.found[word]))}
         for word in sorted(letters, key=lambda word: (-letters[word], word))
         if (points := rules.points(letters[word]))
     ]
-    answer = {"score": sum(entry["points"] for entry in words), "words": words}
+    answer: BoggleAnswer = {"score": sum(entry["points"] for entry in words), "words": words}
     return Solution(
-        answer, board, {**rules.as_settings(), "dictionary": dictionary.name}, not paths.undecided
+        answer, board, {**rules.as_settings(), "dictionary": dictionary.name}, decided=not paths.undecided
     )
 
 
-def _judged(claims: Sequence[str], solution: Solution, rules: Rules, deadline: Deadline) -> Iterator[Answer]:
+def _judged(
+    claims: Sequence[str], solution: Solution[BoggleAnswer], rules: Rules, deadline: Deadline
+) -> Iterator[Claim]:
     points = {entry["word"]: entry["points"] for entry in solution.answer["words"]}
     words = [unbroken(fold(claim)) for claim in claims]
     doubtful = [word for word in words if word not in points and is_letters(word)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from math import isqrt
 from random import SystemRandom
@@ -13,13 +14,14 @@ from more_itertools import sliced
 from solvers.kinds.boggle.board import as_printed
 from solvers.kinds.boggle.rules import Rules
 from solvers.kinds.boggle.solving import solve_board
+from solvers.kinds.dice.answer import DiceAnswer
 from solvers.kinds.dice.climb import Climb, Table
 from solvers.kinds.dice.run import Run
 from solvers.kinds.dice.sets import dice_of
-from solvers.kinds.solution import Solution, Task
+from solvers.kinds.dice.settings import RUNS, SEED
+from solvers.kinds.solution import Question, Search, Solution
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
-from solvers.model.puzzle import Puzzle
 from solvers.search.dictionary import Dictionary
 
 _LEG_SECONDS = 0.1  # so that other files get their turn, and Ctrl-C loses little
@@ -38,19 +40,15 @@ def _climb_leg(table: Table, leg: Leg, seconds: float, dictionary: Dictionary) -
     return Leg(leg.run, leg.number, *leg.climb.go_on(table, dictionary, seconds))
 
 
-def solve(puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> BestBoardSearch:
-    dice = dice_of(puzzle)
-    side = isqrt(len(dice))
-    seed = puzzle.settings["seed"] if "seed" in puzzle.settings else SystemRandom().randrange(10**9)
-    table = Table.lay(dice, Rules.of(puzzle.settings, (side, side)), dictionary)
-    return BestBoardSearch(table, seed, puzzle.settings.get("runs"))
-
-
-class BestBoardSearch:
+class BestBoardSearch(Search[DiceAnswer, Leg]):
     """The runs come one after another, each with an equal share of the time that is left."""
 
-    def __init__(self, table: Table, seed: int, runs: int | None) -> None:
-        self._table, self._seed, self._runs_asked = table, seed, runs
+    def __init__(self, question: Question) -> None:
+        dice, settings = dice_of(question.puzzle), question.settings
+        side = isqrt(len(dice))
+        self._table = Table.lay(dice, Rules.of(settings, (side, side)), question.dictionary)
+        self._seed = settings[SEED] if SEED in settings else SystemRandom().randrange(10**9)
+        self._runs_asked = settings[RUNS]
         self._runs: list[Run] = []
         self._legs_out = self._boards_scored = 0
 
@@ -63,7 +61,9 @@ class BestBoardSearch:
         return (self._runs_asked or 1) - len(self._runs)
 
     def _begin_run(self) -> None:
-        self._run_deadline = Deadline((self._deadline.left() - _LAST_LEGS_SECONDS) / self._runs_to_come)
+        self._run_deadline = self._deadline.after(
+            (self._deadline.left() - _LAST_LEGS_SECONDS) / self._runs_to_come
+        )
         self._runs.append(Run(self._table, f"{self._seed}/{len(self._runs)}"))
         self._legs_out = 0
 
@@ -78,7 +78,7 @@ class BestBoardSearch:
             self._begin_run()
         return False
 
-    def next_task(self) -> Task | None:
+    def next_task(self) -> Callable[[Dictionary], Leg] | None:
         if self.is_over() or self._run_deadline.expired():
             return None
         self._legs_out += 1
@@ -97,22 +97,24 @@ class BestBoardSearch:
             f"{run}best so far {self._runs[-1].best().best[0]} points, {self._boards_scored:,} boards scored"
         )
 
-    def solution(self) -> Solution:
+    def solution(self) -> Solution[DiceAnswer]:
         climbs = [run.best().ranked(self._table, self._dictionary) for run in self._runs]
         winner = max(climbs, key=lambda climb: climb.best)
         tiles, dice = winner.best_roll
         board = Grid.from_rows(list(sliced([self._table.tiles[tile] for tile in tiles], self._table.side)))
         listing = Deadline(max(self._deadline.left(), _LISTING_SECONDS))
-        solution = solve_board(board, self._table.rules, self._dictionary, listing)
-        solution.answer.update(
-            board=as_printed(board).rows(),
-            dice=list(sliced(list(dice), self._table.side)),
-            boards_scored=self._boards_scored,
-            converged=all(run.converged for run in self._runs),
-        )
-        settings = {**solution.settings, "seed": self._seed}
+        listed = solve_board(board, self._table.rules, self._dictionary, listing)
+        answer: DiceAnswer = {
+            "score": listed.answer["score"],
+            "words": listed.answer["words"],
+            "board": as_printed(board).rows(),
+            "dice": list(sliced(list(dice), self._table.side)),
+            "boards_scored": self._boards_scored,
+            "converged": all(run.converged for run in self._runs),
+        }
+        settings = {**listed.settings, SEED.name: self._seed}
         if self._runs_asked:
-            scores = [solution.answer["score"] if climb is winner else climb.best[0] for climb in climbs]
-            solution.answer.update(runs=scores, mean=fmean(scores))
-            settings["runs"] = self._runs_asked
-        return solution._replace(settings=settings)
+            answer["runs"] = [answer["score"] if climb is winner else climb.best[0] for climb in climbs]
+            answer["mean"] = fmean(answer["runs"])
+            settings[RUNS.name] = self._runs_asked
+        return Solution(answer, board, settings, decided=listed.decided)

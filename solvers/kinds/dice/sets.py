@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from solvers.kinds.boggle.board import check_tiles
+from solvers.kinds.dice.settings import DICE
 from solvers.model.errors import PuzzleError
 from solvers.model.letters import SQUARE_COUNTS
 from solvers.model.puzzle import Puzzle
@@ -27,12 +28,12 @@ EDITIONS = {
 
 def dice_of(puzzle: Puzzle) -> list[list[str]]:
     """The faces of each die, in capitals."""
-    if "dice" in puzzle.settings:
-        if puzzle.grid and "dice" in puzzle.setting_lines:
+    if name := puzzle.settings[DICE]:
+        if puzzle.grid and puzzle.states(DICE):
             raise PuzzleError(
-                "an edition is named and dice are listed too; keep one", puzzle.setting_lines["dice"]
+                "an edition is named and dice are listed too; keep one", puzzle.line_of_setting(DICE)
             )
-        edition = EDITIONS[puzzle.settings["dice"]].split()
+        edition = EDITIONS[name].split()
         return [[face.upper() for face in re.findall(".[a-z]?", die)] for die in edition]
     grid = puzzle.required_grid()
     if grid.height not in SQUARE_COUNTS:

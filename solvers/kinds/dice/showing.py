@@ -5,18 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from solvers.kinds.boggle import showing as boggle
-from solvers.kinds.solution import Answer, Picture, Solution
+from solvers.kinds.dice.answer import DiceAnswer
+from solvers.kinds.solution import Solution
 from solvers.model.grid import Grid
+from solvers.model.picture import Picture
 from solvers.model.puzzle import Puzzle
-from solvers.model.settings import Settings
+
+COLOURS = {**boggle.COLOURS, r"^\d+ points$": "bold"}
 
 
-def headline(answer: Answer) -> str:
+def headline(answer: DiceAnswer) -> str:
     mean = f"; mean {answer['mean']:.1f}" if "mean" in answer else ""
     return f"{'/'.join(map(''.join, answer['board']))}: {boggle.headline(answer)}{mean}"
 
 
-def describe(solution: Solution) -> Iterator[str]:
+def describe(solution: Solution[DiceAnswer]) -> Iterator[str]:
     answer = solution.answer
     yield headline(answer)
     ending = "Converged" if answer["converged"] else "Stopped without converging"
@@ -26,10 +29,10 @@ def describe(solution: Solution) -> Iterator[str]:
     yield "Dice, counted from 1: " + " / ".join(
         " ".join(str(die + 1) for die in row) for row in answer["dice"]
     )
-    yield from boggle.board_and_words(solution)
+    yield from boggle.board_and_words(solution.grid, answer, solution.settings)
     yield ""
     yield f"{answer['score']} points"
 
 
-def picture(puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture:
+def picture(puzzle: Puzzle, answer: DiceAnswer) -> Picture:
     return boggle.picture_of_board(Grid.from_rows(answer["board"]), answer)

@@ -1,6 +1,32 @@
 """Word searches: along straight lines, along bending paths, or both."""
 
-from solvers.kinds.wordsearch.showing import describe, headline, picture
+from solvers.kinds.kind import Kind
+from solvers.kinds.wordsearch import showing
+from solvers.kinds.wordsearch.answer import WordSearchAnswer, measure
+from solvers.kinds.wordsearch.settings import SETTINGS, implied_settings
 from solvers.kinds.wordsearch.solving import solve
+from solvers.model.letters import GAP, graphemes, is_letters
+from solvers.model.puzzle import Puzzle
 
-__all__ = ["describe", "headline", "picture", "solve"]
+
+def _fits(puzzle: Puzzle) -> bool:
+    if puzzle.grid is None:
+        return False
+    tiles = set(puzzle.grid.tiles().values()) - {GAP}
+    return bool(puzzle.words) or all(is_letters(tile) and len(graphemes(tile)) == 1 for tile in tiles)
+
+
+KIND = Kind[WordSearchAnswer](
+    "wordsearch",
+    solve,
+    settings=SETTINGS,
+    fits=_fits,
+    guess="no words or kind were given, so this is a guess: a word search for every dictionary word",
+    takes_any_symbols=False,
+    implied_settings=implied_settings,
+    measure=measure,
+    headline=showing.headline,
+    describe=showing.describe,
+    colours=showing.COLOURS,
+    picture=showing.picture,
+)

@@ -4,29 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from solvers.kinds.solution import Answer, Mark, Picture, Solution
+from solvers.kinds.solution import Solution
+from solvers.kinds.wordsearch.answer import Entry, WordSearchAnswer, is_found, is_undecided
+from solvers.kinds.wordsearch.solving import grid_of
 from solvers.model.grid import Grid
 from solvers.model.letters import graphemes, unbroken
-from solvers.model.phrasing import counted, grid_lines, place
+from solvers.model.phrasing import MARKED_GRID_COLOURS, counted, grid_lines, place
+from solvers.model.picture import Mark, Picture
 from solvers.model.puzzle import Puzzle
-from solvers.model.settings import Settings
 from solvers.search.lines import Line, cells_along
 
+COLOURS = {
+    **MARKED_GRID_COLOURS,
+    r"NOT FOUND$": "red",
+    r"UNDECIDED: .*|bending:": "yellow",
+    r"^Cells are .*": "dim",
+}
 _LONGEST_LABEL = 24
 
 
-def is_found(entry: Answer) -> bool:
-    return bool(entry.get("lines") or entry.get("traceable"))
-
-
-def _is_undecided(entry: Answer, answer: Answer) -> bool:
-    return not is_found(entry) and (entry.get("traceable", False) is None or "lines_cut_short" in answer)
-
-
-def headline(answer: Answer) -> str:
+def headline(answer: WordSearchAnswer) -> str:
     words = answer["words"]
     bending = sum(is_found(entry) and not entry["lines"] for entry in words if "lines" in entry)
-    undecided = sum(_is_undecided(entry, answer) for entry in words)
+    undecided = sum(is_undecided(entry, answer) for entry in words)
     notes = [
         f"{count:,} {what}"
         for count, what in ((bending, "only by bending"), (undecided, "undecided"))
@@ -35,27 +35,27 @@ def headline(answer: Answer) -> str:
     return ", ".join([f"{sum(map(is_found, words)):,} of {counted(len(words), 'word')} found", *notes])
 
 
-def _strokes(grid: Grid, entry: Answer) -> Iterator[Sequence[int]]:
+def _strokes(grid: Grid, entry: Entry) -> Iterator[Sequence[int]]:
     """The cells of each of a word's lines, or else of its path."""
     most = len(graphemes(unbroken(entry["word"])))
     for line in entry.get("lines", ()):
         cells = cells_along(grid, Line(grid.number(line["start"]), line["direction"], most))
         yield cells[: cells.index(grid.number(line["end"])) + 1]  # a tile may hold two of the letters
-    if entry.get("path") and not entry.get("lines"):
-        yield list(map(grid.number, entry["path"]))
+    if (path := entry.get("path")) and not entry.get("lines"):
+        yield list(map(grid.number, path))
 
 
-def _verdicts(entry: Answer, answer: Answer) -> list[str]:
+def _verdicts(entry: Entry, answer: WordSearchAnswer) -> list[str]:
     if entry.get("lines"):
         return [
             f"{place(line['start'])} to {place(line['end'])}, {line['direction']}" for line in entry["lines"]
         ]
-    if entry.get("path"):
-        return ["bending: " + " ".join(map(place, entry["path"]))]
-    return ["UNDECIDED: time ran out" if _is_undecided(entry, answer) else "NOT FOUND"]
+    if path := entry.get("path"):
+        return ["bending: " + " ".join(map(place, path))]
+    return ["UNDECIDED: time ran out" if is_undecided(entry, answer) else "NOT FOUND"]
 
 
-def describe(solution: Solution) -> Iterator[str]:
+def describe(solution: Solution[WordSearchAnswer]) -> Iterator[str]:
     answer, grid = solution.answer, solution.grid
     yield headline(answer)
     if "dictionary" in solution.settings:
@@ -74,9 +74,8 @@ def describe(solution: Solution) -> Iterator[str]:
         yield f"Leftover letters: {answer['leftover']}"
 
 
-def picture(puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture:
-    grid = puzzle.required_grid() if settings["match-case"] else puzzle.required_grid().folded()
-
+def picture(puzzle: Puzzle, answer: WordSearchAnswer) -> Picture:
+    grid = grid_of(puzzle)
     marks = [
         Mark(
             entry["word"],
@@ -88,7 +87,7 @@ def picture(puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture:
     return Picture(grid, marks)
 
 
-def _note(entry: Answer, answer: Answer) -> str:
+def _note(entry: Entry, answer: WordSearchAnswer) -> str:
     if lines := entry.get("lines"):
         return " ".join(line["direction"] for line in lines[:4]) + " …" * (len(lines) > 4)
-    return "bending" if is_found(entry) else "undecided" if _is_undecided(entry, answer) else "not found"
+    return "bending" if is_found(entry) else "undecided" if is_undecided(entry, answer) else "not found"

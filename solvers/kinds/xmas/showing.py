@@ -3,37 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from solvers.kinds.solution import Answer, Mark, Picture, Solution
-from solvers.kinds.xmas.solving import words_of
+from solvers.kinds.solution import Solution
+from solvers.kinds.xmas.solving import XmasAnswer, words_of
 from solvers.model.grid import DIRECTIONS
 from solvers.model.letters import graphemes
+from solvers.model.picture import Mark, Picture
 from solvers.model.puzzle import Puzzle
 
-if TYPE_CHECKING:
-    from solvers.model.settings import Settings
+COLOURS = {r"^Part \d: .*": "bold"}
 
 
-def _parts(answer: Answer) -> Iterator[str]:
-    for part in 1, 2:
-        count = answer[f"part{part}"]
+def _parts(answer: XmasAnswer) -> Iterator[str]:
+    for part, count in enumerate([answer["part1"], answer["part2"]], 1):
         yield f"part {part}: {'undecided' if count is None else count}"
 
 
-def headline(answer: Answer) -> str:
+def headline(answer: XmasAnswer) -> str:
     return ", ".join(_parts(answer))
 
 
-def describe(solution: Solution) -> Iterator[str]:
+def describe(solution: Solution[XmasAnswer]) -> Iterator[str]:
     return map(str.capitalize, _parts(solution.answer))
 
 
-def picture(puzzle: Puzzle, answer: Answer, settings: Settings) -> Picture:
+def picture(puzzle: Puzzle, answer: XmasAnswer) -> Picture:
     """The answer holds only counts, so the matches are found again, the plain way."""
     grid = puzzle.required_grid().folded()
     at = {(r, c): tile for r, row in enumerate(grid.rows()) for c, tile in enumerate(row)}
-    line_word, cross_word = words_of(settings)
+    line_word, cross_word = words_of(puzzle.settings)
     line, cross = list(graphemes(line_word)), list(graphemes(cross_word))
 
     def run(word: Sequence[str], row: int, column: int, direction: str) -> list[tuple[int, int]]:

@@ -2,39 +2,40 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TypedDict
 
 from solvers import kernels
-from solvers.kinds.solution import Solution
+from solvers.kinds.solution import Question, Solution
+from solvers.kinds.xmas.settings import CROSS_WORD, LINE_WORD
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
 from solvers.model.letters import distinct, fold, graphemes
-from solvers.model.puzzle import Puzzle
-
-if TYPE_CHECKING:
-    from solvers.model.deadline import Deadline
-    from solvers.model.settings import Settings
-    from solvers.search.dictionary import Dictionary
+from solvers.model.settings import Settings
 
 _NEWLINE = ord("\n")
 
 
+class XmasAnswer(TypedDict):
+    part1: int | None  # None if time ran out
+    part2: int | None
+
+
 def words_of(settings: Settings) -> tuple[str, str]:
-    return fold(settings.get("line-word", "XMAS")), fold(settings.get("cross-word", "MAS"))
+    return fold(settings[LINE_WORD]), fold(settings[CROSS_WORD])
 
 
-def solve(puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> Solution:
-    grid = puzzle.required_grid()
-    line_word, cross_word = words_of(puzzle.settings)
+def solve(question: Question) -> Solution[XmasAnswer]:
+    grid = question.puzzle.required_grid()
+    line_word, cross_word = words_of(question.settings)
     if len(graphemes(cross_word)) % 2 == 0:
         raise PuzzleError(
             f"the cross-word {quoted(cross_word)} has no middle letter; give one of odd length",
-            puzzle.setting_lines.get("cross-word"),
+            question.puzzle.line_of_setting(CROSS_WORD),
         )
     cells, line, cross = _as_bytes(grid, line_word, cross_word)
-    counts = kernels.engine.count_xmas(cells, grid.width, line, cross, deadline.expired)
+    counts = kernels.engine.count_xmas(cells, grid.width, line, cross, question.deadline.expired)
     part1, part2 = counts or (None, None)
-    settings = {"line-word": line_word, "cross-word": cross_word}
+    settings = {LINE_WORD.name: line_word, CROSS_WORD.name: cross_word}
     return Solution({"part1": part1, "part2": part2}, grid, settings, decided=counts is not None)
 
 

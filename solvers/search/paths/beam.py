@@ -11,14 +11,13 @@ from itertools import accumulate
 from operator import or_
 from random import Random
 
-from solvers.kernels import engine
+from solvers import kernels
 from solvers.search.paths.maze import Cells, Maze, Path, first
 from solvers.search.paths.turns import Steps
 
 _WIDEST = 1024
 _MOST_TRAIL_CELLS = 1 << 22  # bounds the time of one step
 _MOST_STARTS = 4096
-_TRAIL_EFFORT = 10 if engine.NAME == "python" else 0.1
 
 
 def find(maze: Maze, cases: list[list[Cells]]) -> Steps[Path]:
@@ -60,17 +59,18 @@ def _grow(
         yield 1 + maze.effort // 8
     size = (maze.size + 63) // 64 * 8
     needed = len(order) - 2  # the word's ends may lie in dead ends; the rest need cells to pass through
+    trail_effort = 10 if kernels.engine.NAME == "python" else 0.1
     trails, history = b"", []
     for step, position in enumerate(order):
         needed -= 0 < position < len(order) - 1
         cells = candidates[position] if step else _some_of(candidates[position], seed)
         sets = cells.to_bytes(size, "little"), useful.pop().to_bytes(size, "little")
         advance = maze.stride, maze.diagonals, step >= len(legs[0]), *sets, needed
-        trails, links = engine.extend_trails(trails, advance, width, seed)
+        trails, links = kernels.engine.extend_trails(trails, advance, width, seed)
         if not links:
             return position
         history.append(links)
-        yield 4 + int(maze.effort * (1 + width * _TRAIL_EFFORT))
+        yield 4 + int(maze.effort * (1 + width * trail_effort))
     return _retrace(order, history)
 
 

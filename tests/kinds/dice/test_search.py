@@ -7,7 +7,10 @@ import solvers
 from solvers import PuzzleError
 from solvers.kinds.dice.sets import EDITIONS, dice_of
 from solvers.model.puzzle import Puzzle
-from solvers.solving.attempt import Attempt, blank_record
+from solvers.solving.attempt import attempt
+from solvers.model.record import blank_record
+from solvers.model.settings import Settings
+from solvers.solving.preparing import Loaded
 from solvers.solving.request import make_request
 from tests.obvious import boggle_points, dictionary_of
 
@@ -45,9 +48,10 @@ def test_a_tie_goes_to_more_words(seed):
 
 def test_a_seeded_search_ends_on_one_board_however_its_tasks_are_shared():
     def board(workers):
-        attempt, out, luck = Attempt(blank_record()), [], Random(workers)
-        attempt.start(PUZZLE.encode(), make_request({"seed": 7}, dictionary=DICTIONARY))
-        search = attempt.begin_search(DICTIONARY)
+        out, luck, request = [], Random(workers), make_request({"seed": 7}, dictionary=DICTIONARY)
+        pending = attempt(blank_record("c"), Loaded(PUZZLE.encode()), request)
+        pending.begin(DICTIONARY)
+        search = pending.search
         while not search.is_over():
             out += [search.next_task() for _ in range(workers - len(out))]
             search.accept(out.pop(luck.randrange(workers))(DICTIONARY))
@@ -74,7 +78,7 @@ def test_running_out_of_time_is_a_normal_end():
 
 @pytest.mark.parametrize(("edition", "count"), list(zip(EDITIONS, (16, 16, 25, 36), strict=True)))
 def test_each_edition_has_its_dice(edition, count):
-    assert [len(die) for die in dice_of(Puzzle(None, settings={"dice": edition}))] == [6] * count
+    assert [len(die) for die in dice_of(Puzzle(None, settings=Settings({"dice": edition})))] == [6] * count
 
 
 @pytest.mark.parametrize(

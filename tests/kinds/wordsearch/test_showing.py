@@ -1,11 +1,8 @@
-from solvers.solving.attempt import Attempt, blank_record
-from solvers.solving.request import make_request
+from tests.solving.helpers import text_of
 
 
 def test_each_word_gets_one_verdict():
-    attempt = Attempt(blank_record())
-    attempt.start(b"CATX\nAXSY\nTXXZ\n\ncat, tsy, dog", make_request({}))
-    assert attempt.text.splitlines() == [
+    assert text_of("CATX\nAXSY\nTXXZ\n\ncat, tsy, dog").splitlines() == [
         "2 of 3 words found, 1 only by bending",
         "",
         "  C A T ·",
@@ -25,8 +22,7 @@ def test_each_word_gets_one_verdict():
 
 
 def test_a_word_is_not_called_absent_while_lines_remain_unread():
-    attempt = Attempt(blank_record())
     text = ("A" * 30 + "\n") * 30 + "X" + "A" * 29 + "\nAY" + "A" * 28 + "\n\nAA, XY"
-    attempt.start(text.encode(), make_request({"time": 1e-9}))
-    assert attempt.record["status"] == "undecided"
-    assert "XY  UNDECIDED: time ran out" in attempt.text.splitlines()
+    lines = text_of(text, time=1e-9).splitlines()
+    assert lines[-1].startswith("Undecided")
+    assert "XY  UNDECIDED: time ran out" in lines

@@ -5,7 +5,7 @@ import pytest
 import solvers
 from solvers import PuzzleError, count_xmas
 from solvers.kinds import xmas
-from solvers.reading import read_puzzle
+from tests.reading.helpers import read
 
 EXAMPLE = (Path(__file__).parents[3] / "inputs/example.txt").read_text()
 
@@ -49,7 +49,7 @@ def test_a_ragged_grid_is_refused():
 
 
 def test_the_picture_shows_what_was_counted():
-    lines, crosses = xmas.picture(read_puzzle(EXAMPLE.encode()), {}, {}).marks
+    lines, crosses = xmas.KIND.picture(read(EXAMPLE), {}).marks
     assert (len(lines.strokes), len(crosses.strokes)) == (18, 2 * 9)
 
 

@@ -1,13 +1,13 @@
 import pytest
 
 from solvers import PuzzleError
-from solvers.solving.request import make_request, prepare
+from tests.solving import helpers
 
 GRID = "CAT\nDOG\n"
 
 
 def prepared(text, neighbour=None, settings=None, **keywords):
-    return prepare(text.encode(), make_request(settings or {}, **keywords), (), neighbour)[1]
+    return helpers.prepared(text, (), neighbour, settings, **keywords)[1]
 
 
 def test_words_come_from_a_flag_else_the_file_else_its_neighbour_else_the_word_file(tmp_path):
@@ -41,3 +41,24 @@ def test_a_flag_for_another_kind_needs_no_warning():
 def test_a_neighbour_that_cannot_be_read_is_named():
     with pytest.raises(PuzzleError, match=r"neighbouring.*UTF-8"):
         prepared(GRID, b"\xff")
+
+
+LEETCODE = 'board = [["A","b"],["C","d"]], word = "Ab"'
+
+
+@pytest.mark.parametrize(
+    ("text", "settings"),
+    [
+        (LEETCODE, {"moves": "path", "match-case": True}),
+        (f"moves: both\n{LEETCODE}", {"moves": "both", "match-case": True}),
+        ('{"grid": ["ab"], "wordsToSearchFor": ["a"]}', {"moves": "line"}),
+        ('{"moves": "path", "grid": ["ab"], "wordsToSearchFor": ["a"]}', {"moves": "path"}),
+    ],
+)
+def test_a_notation_implies_settings_unless_the_file_states_them(text, settings):
+    assert prepared(text).settings.by_name == settings
+
+
+def test_an_output_adds_to_what_the_file_expects():
+    puzzle = prepared(f"expect: words=1\n{LEETCODE}\nOutput: true")
+    assert puzzle.settings.by_name["expect"] == {"traceable": True, "words": 1}

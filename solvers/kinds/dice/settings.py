@@ -1,0 +1,29 @@
+"""The settings of the search for the best board."""
+
+from __future__ import annotations
+
+from solvers.kinds.boggle import settings as boggle
+from solvers.model.parsers import one_of, whole_number
+from solvers.model.settings import Setting
+
+DICE = Setting[str | None](
+    "dice",
+    one_of(["new", "classic", "big", "super"]),
+    None,
+    "an edition, in place of listing its dice",
+    form="new|classic|big|super",
+    replaces_grid=True,
+)
+SEED = Setting[int | None](
+    "seed", whole_number(-(2**64), 2**64), None, "seed the search (default: a fresh seed)", form="N"
+)
+RUNS = Setting[int | None](
+    "runs", whole_number(1, 1000), None, "repeat the search, and give each score and their mean", form="N"
+)
+SETTINGS = (*boggle.SETTINGS, DICE, SEED, RUNS)
+
+
+class DiceKeywords(boggle.BoggleKeywords, total=False):
+    dice: str | None
+    seed: int | str | None
+    runs: int | str | None

@@ -1,0 +1,88 @@
+"""One descriptor holds all that there is to know about a kind of puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic
+
+from solvers.kinds.solution import Answer, Question, Search, Solution
+from solvers.model.picture import Picture
+from solvers.model.puzzle import Puzzle
+from solvers.model.settings import Setting, Settings
+
+
+def field_of(answer: Mapping[str, object], field: str, expected: object = None) -> object:
+    """What `expect:` compares: a field of the answer, or its length if it is a list.
+
+    >>> field_of({"total": 7}, "total"), field_of({"cells": [3, 4]}, "cells")
+    (7, 2)
+    """
+    value = next((value for name, value in answer.items() if name.lower() == field), None)
+    return len(value) if isinstance(value, list) else value
+
+
+def _fields_in_a_line(answer: Mapping[str, object]) -> str:
+    """
+    >>> _fields_in_a_line({"total": 7, "cells": [3, 4]})
+    'total: 7, cells: 2'
+    """
+    return ", ".join(
+        f"{field}: {len(value) if isinstance(value, list | dict) else value}"
+        for field, value in answer.items()
+    )
+
+
+def _a_line_for_each_field(solution: Solution[Answer]) -> Iterable[str]:
+    return (f"{field}: {value}" for field, value in solution.answer.items())
+
+
+def _bare_grid(puzzle: Puzzle, answer: object) -> Picture:
+    return Picture(puzzle.required_grid(), [])
+
+
+class Kind(Generic[Answer]):
+    """A kind of puzzle. Only `name` and `solve` are required.
+
+    `solve` gives the answer as a dictionary of JSON values. `settings` become lines, flags and keywords.
+    `headline` puts an answer in one line, for a batch and its reports. docs/architecture.md has the rest.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        solve: Callable[[Question], Answer | Solution[Answer] | Search[Answer, Any]],
+        *,
+        settings: Sequence[Setting[object]] = (),
+        headline: Callable[[Answer], str] = _fields_in_a_line,
+        # Recognising it
+        fits: Callable[[Puzzle], bool] = lambda puzzle: False,
+        guess: str = "",
+        heeds_names: bool = True,
+        takes_words: bool = True,
+        takes_any_symbols: bool = True,
+        expects_board: bool = False,
+        implied_settings: Callable[[Puzzle], Settings] = lambda puzzle: Settings(),
+        # Checking and showing its answer
+        measure: Callable[[Answer, str, object], object] = field_of,
+        describe: Callable[[Solution[Answer]], Iterable[str]] = _a_line_for_each_field,
+        colours: Mapping[str, str] = {},
+        picture: Callable[[Puzzle, Answer], Picture] = _bare_grid,
+    ) -> None:
+        self.name, self.solve, self.headline = name, solve, headline
+        self.settings = {setting.name: setting for setting in settings}
+        self.fits = fits  # whether a file that names no kind looks like this one
+        self.guess = guess  # the warning, if a bare grid that fits is weak evidence
+        self.heeds_names = heeds_names  # its name in that of a file or a folder is a hint
+        self.takes_words = takes_words
+        self.takes_any_symbols, self.expects_board = takes_any_symbols, expects_board  # see Guide
+        self.implied_settings = implied_settings  # by the notation that the file is written in
+        self.measure = measure  # the value of a field that `expect:` names
+        self.describe = describe  # the lines of the answer's text
+        self.colours = colours  # a style of the rich library for each pattern in that text
+        self.picture = picture
+
+    def __repr__(self) -> str:
+        return f"<Kind {self.name}>"
+
+
+AnyKind = Kind[Any]

@@ -1,0 +1,75 @@
+"""The record: all that is known about one input. docs/api.md describes its fields."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypedDict
+
+FORMAT = 1
+
+Status = Literal["solved", "undecided", "invalid", "failed"]
+Cell = list[int]  # [row, column], counted from 0
+
+
+class Mismatch(TypedDict):
+    field: str
+    expected: object
+    got: object
+
+
+class Seconds(TypedDict):
+    read: float
+    parse: float
+    solve: float
+
+
+class Verdict(TypedDict):
+    """The fields that describe one puzzle."""
+
+    kind: str | None
+    title: str | None
+    size: list[int] | None
+    settings: dict[str, object]
+    status: Status
+    answer: dict[str, Any] | None  # each kind has a type for its own
+    headline: str | None
+    mismatches: list[Mismatch]
+    error: str | None
+    warnings: list[str]
+
+
+class _WhenStored(TypedDict, total=False):
+    checksum: str
+
+
+class Record(Verdict, _WhenStored):
+    format: int
+    input: str | None
+    key: str | None
+    engine: str
+    cached: bool
+    ignored: list[int]
+    output: str | None
+    seconds: Seconds
+
+
+def blank_record(engine: str, input: str | None = None) -> Record:
+    return {
+        "format": FORMAT,
+        "input": input,
+        "key": None,
+        "kind": None,
+        "title": None,
+        "size": None,
+        "settings": {},
+        "engine": engine,
+        "status": "failed",
+        "cached": False,
+        "answer": None,
+        "headline": None,
+        "mismatches": [],
+        "error": None,
+        "warnings": [],
+        "ignored": [],
+        "output": None,
+        "seconds": {"read": 0.0, "parse": 0.0, "solve": 0.0},
+    }

@@ -1,0 +1,94 @@
+"""Combines what a file says with what the caller asks, and decides the kind."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from solvers.kinds import BUILT_IN, kind_named, known_settings
+from solvers.kinds.kind import AnyKind
+from solvers.kinds.recognition import recognise
+from solvers.model.deadline import Deadline
+from solvers.model.errors import PuzzleError, at_line, quoted
+from solvers.model.parsers import COMMON_SETTINGS, EXPECT, KIND
+from solvers.model.puzzle import Contents, Guide, Puzzle
+from solvers.model.settings import Settings
+from solvers.reading import read_file
+from solvers.solving.request import Request, word_list
+
+
+class Loaded(NamedTuple):
+    """A file that has been loaded, and so can be solved on any machine."""
+
+    data: bytes
+    hints: Sequence[str] = ()  # the kinds that its name suggests
+    neighbour: bytes | None = None  # the NAME.words.txt beside it
+
+
+def read_contents(file: Loaded, request: Request, deadline: Deadline) -> Contents:
+    """Raises PuzzleError."""
+    told = request.settings[KIND] or next(iter(file.hints), "")
+    contents = read_file(file.data, _guide(kind_named(told) if told else None, request, deadline))
+    first = contents.puzzles[0]
+    if KIND in request.settings or not isinstance(first, Puzzle) or first.settings[KIND] in ("", told):
+        return contents
+    # The file names its own kind, which may bring settings and layouts that the first reading did not know.
+    kind = kind_named(first.settings[KIND], first.line_of_setting(KIND))
+    if kind.name in BUILT_IN and not kind.expects_board:
+        return contents
+    return read_file(file.data, _guide(kind, request, deadline))
+
+
+def _guide(kind: AnyKind | None, request: Request, deadline: Deadline) -> Guide:
+    return Guide(
+        partial(known_settings, kind),
+        expects_board=bool(kind and kind.expects_board),
+        takes_any_symbols=bool(kind and kind.takes_any_symbols),
+        words=request.words or request.spare_words,
+        deadline=deadline,
+    )
+
+
+def prepare(stated: Puzzle, file: Loaded, request: Request) -> tuple[AnyKind, Puzzle]:
+    """The kind, and the puzzle with its final words, settings and warnings. Raises PuzzleError."""
+    own_words = stated.words or _neighbouring_words(file)
+    puzzle = stated._replace(
+        words=request.words or own_words or request.spare_words,
+        settings=stated.settings | request.settings,
+        setting_lines={
+            name: line for name, line in stated.setting_lines.items() if name not in request.settings.by_name
+        },
+    )
+    kind, guess = recognise(puzzle, file.hints)
+    warnings = list(stated.warnings)
+    if stated.words and (request.words or file.neighbour is not None):
+        loser = "this file" if request.words else "the neighbouring .words.txt file"
+        warnings.append(f"words are given twice, so those in {loser} are ignored")
+    warnings += filter(None, [guess, *_unused(kind, puzzle, own_words)])
+    if implied := kind.implied_settings(puzzle):
+        puzzle = puzzle._replace(settings=_with_implied(stated.settings, implied) | request.settings)
+    return kind, puzzle._replace(warnings=warnings)
+
+
+def _with_implied(stated: Settings, implied: Settings) -> Settings:
+    """A stated setting beats an implied one, but expectations add up."""
+    expected = {**implied[EXPECT], **stated[EXPECT]}
+    return implied | stated | Settings({EXPECT.name: expected} if expected else {})
+
+
+def _unused(kind: AnyKind, puzzle: Puzzle, own_words: Sequence[str]) -> Iterator[str]:
+    if own_words and not kind.takes_words:
+        yield f"the words, from {quoted(own_words[0])} on, are ignored, as {kind.name} takes none"
+    if puzzle.output is not None and EXPECT not in kind.implied_settings(puzzle):
+        yield f"the output is not checked, as it does not apply to {kind.name}"
+    for name, line in puzzle.setting_lines.items():
+        if name not in kind.settings and name not in COMMON_SETTINGS:
+            yield at_line(line, f"{name} is ignored, as it does not apply to {kind.name}")
+
+
+def _neighbouring_words(file: Loaded) -> list[str]:
+    try:
+        return [] if file.neighbour is None else word_list(file.neighbour)
+    except PuzzleError as error:
+        raise PuzzleError(f"the neighbouring .words.txt file cannot be used: {error}") from None

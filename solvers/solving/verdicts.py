@@ -1,0 +1,58 @@
+"""One puzzle's solution, as the fields of a record and as text."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from solvers.kinds.kind import AnyKind
+from solvers.kinds.solution import AnySearch, Question, Search, Solution
+from solvers.model.errors import OutOfTimeError, PuzzleError, explain, printable
+from solvers.model.parsers import EXPECT, TIME
+from solvers.model.puzzle import Puzzle
+from solvers.model.record import Status, Verdict
+from solvers.model.settings import Settings
+from solvers.solving.expectations import missed
+
+
+def introduce(verdict: Verdict, kind: AnyKind, puzzle: Puzzle) -> None:
+    """Fills in what is known before solving, so that a refusal has it too."""
+    verdict["kind"], verdict["title"] = kind.name, puzzle.title or None
+    verdict["warnings"] += puzzle.warnings
+
+
+def run_solver(kind: AnyKind, question: Question) -> Solution[Any] | AnySearch:
+    given = kind.solve(question)
+    return (
+        given
+        if isinstance(given, Solution | Search)
+        else Solution(given, question.puzzle.required_grid(), {})
+    )
+
+
+def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solution[Any]) -> str:
+    """Fills in the rest of the verdict, and gives the answer's text."""
+    lines = [*kind.describe(solution), ""]
+    height, width = solution.grid.size
+    verdict["headline"] = kind.headline(solution.answer)
+    verdict["size"] = [height, width]
+    verdict["settings"] = {
+        **solution.settings,
+        **settings.in_force(*filter(settings.__contains__, (TIME, EXPECT))),
+    }
+    verdict["status"] = "solved" if solution.decided else "undecided"
+    verdict["answer"] = solution.answer
+    verdict["mismatches"] += missed(settings[EXPECT], kind, solution.answer) if solution.decided else []
+    verdict["mismatches"] += solution.mismatches
+    verdict["warnings"] += solution.warnings
+    if verdict["title"]:
+        lines.append(f"Title: {verdict['title']}")
+    verb = "Solved" if solution.decided else "Undecided, and so perhaps incomplete,"
+    lines.append(f"{verb} as {kind.name}, {height}×{width} (rows × columns)")
+    return "\n".join([*map(printable, lines), ""])
+
+
+def status_and_cause(error: Exception) -> tuple[Status, str]:
+    """What an exception means for the puzzle that raised it."""
+    if isinstance(error, PuzzleError):
+        return "undecided" if isinstance(error, OutOfTimeError) else "invalid", str(error)
+    return "failed", explain(error)
