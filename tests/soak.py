@@ -27,25 +27,25 @@ def _command(home, out):
     return running("--json", "-j", 2, "--out", out, cwd=home)
 
 
-def _hurt_run(home, luck, files, kills):
+def _hurt_run(home, rng, files, kills):
     """Strikes whenever a few more files are solved. Did the run get to its end?"""
     with _command(home, "hurt") as command:
         solved = 0
         while True:
-            goal = solved + luck.randint(1, max(2 * files // _BLOWS, 2))
+            goal = solved + rng.randint(1, max(2 * files // _BLOWS, 2))
             while (solved := command.stdout.count('"status": "solved", "cached": false')) < goal:
                 if command.code is not None:
                     return True
                 time.sleep(0.02)
-            time.sleep(luck.uniform(0, 0.01))
+            time.sleep(rng.uniform(0, 0.01))
             workers = workers_of(command)
-            if luck.random() < _PARENTS_SHARE:
+            if rng.random() < _PARENTS_SHARE:
                 command.process.kill()
                 kills["parents"] += command.wait() < 0
                 wait_until(lambda: not any(map(is_alive, workers)))  # noqa: B023
                 return False
             with suppress(psutil.NoSuchProcess, IndexError):
-                luck.choice(workers).kill()
+                rng.choice(workers).kill()
                 kills["workers"] += 1
 
 
@@ -62,13 +62,13 @@ def main(arguments=None):
     parser.add_argument("--files", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="of the kills")
     flags = parser.parse_args(arguments)
-    started, luck, kills = time.monotonic(), random.Random(flags.seed), Counter()
+    started, rng, kills = time.monotonic(), random.Random(flags.seed), Counter()
     with tempfile.TemporaryDirectory() as folder:
         home, files = Path(folder), mixed(flags.files)
         drop(home / "inputs", files)
         with _command(home, "calm") as command:
             command.wait(_SECONDS_A_RUN)
-        while not _hurt_run(home, luck, flags.files, kills):
+        while not _hurt_run(home, rng, flags.files, kills):
             pass
         calm, hurt = _on_disk(home, "calm"), _on_disk(home, "hurt")
     inputs = [f"inputs/{name}" for name in files]

@@ -18,7 +18,7 @@ Rank = tuple[int, int, int]  # score, words, long words
 Roll = tuple[bytes, bytes]  # each cell's tile, and each cell's die
 
 
-class Hunt(NamedTuple):
+class WordsAndGrid(NamedTuple):
     """Some words, and a grid to look for them in."""
 
     trie: Trie

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic
 
 from solvers.kinds.solution import Answer, Question, Search, Solution
-from solvers.model.picture import Picture
+from solvers.model.marks import MarkedGrid
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Setting, Settings
 
@@ -36,8 +36,8 @@ def _a_line_for_each_field(solution: Solution[Answer]) -> Iterable[str]:
     return (f"{field}: {value}" for field, value in solution.answer.items())
 
 
-def _bare_grid(puzzle: Puzzle, answer: object) -> Picture:
-    return Picture(puzzle.required_grid(), [])
+def _bare_grid(puzzle: Puzzle, answer: object) -> MarkedGrid:
+    return MarkedGrid(puzzle.required_grid(), [])
 
 
 class Kind(Generic[Answer]):
@@ -66,7 +66,7 @@ class Kind(Generic[Answer]):
         measure: Callable[[Answer, str, object], object] = field_of,
         describe: Callable[[Solution[Answer]], Iterable[str]] = _a_line_for_each_field,
         colours: Mapping[str, str] = {},
-        picture: Callable[[Puzzle, Answer], Picture] = _bare_grid,
+        draw: Callable[[Puzzle, Answer], MarkedGrid] = _bare_grid,
     ) -> None:
         self.name, self.solve, self.headline = name, solve, headline
         self.settings = {setting.name: setting for setting in settings}
@@ -79,7 +79,7 @@ class Kind(Generic[Answer]):
         self.measure = measure  # the value of a field that `expect:` names
         self.describe = describe  # the lines of the answer's text
         self.colours = colours  # a style of the rich library for each pattern in that text
-        self.picture = picture
+        self.draw = draw
 
     def __repr__(self) -> str:
         return f"<Kind {self.name}>"

@@ -20,7 +20,7 @@ from solvers.solving.attempt import Outcome, PendingSearch, refused
 from solvers.solving.verdicts import status_and_cause
 
 if TYPE_CHECKING:
-    from solvers.pipeline.drafts import Sweeper
+    from solvers.pipeline.temporary import Cleaner
 
 _MOST_LOSSES = 4  # fewer may be bad luck
 _BUSY_TICK, _IDLE_TICK = 0.02, 0.1
@@ -46,7 +46,7 @@ class Batch:
         self.context = context
         self._open_workers, self._remote = open_workers, remote
         self._workers: Workers | None = None
-        self._sweeper: Sweeper | None = None  # one quick file does without both
+        self._cleaner: Cleaner | None = None  # one quick file does without both
         self._backlog = Backlog(())
         self._searches = Searches(context.request.dictionary)
         self._finished: InOrder[Finished] = InOrder(patience)
@@ -78,9 +78,9 @@ class Batch:
         self._workers = None
 
     def _share_out(self) -> Iterator[Finished | Progress]:
-        from solvers.pipeline.drafts import Sweeper
+        from solvers.pipeline.temporary import Cleaner
 
-        self._sweeper = Sweeper(self.context.store.out)
+        self._cleaner = Cleaner(self.context.store.out)
         workers = self._workers = self._open_workers()
         while not self._backlog.is_done():
             self._hand_out(workers)
@@ -203,8 +203,8 @@ class Batch:
             return
         if isinstance(result, Outcome):
             result = jobs.publish(file.source, result, self.context)
-        if self._sweeper:
-            self._sweeper.sweep_beside(result.record["output"])
+        if self._cleaner:
+            self._cleaner.clean_beside(result.record["output"])
         self._backlog.finish(file)
         job = file.job if file.source.is_stream else None
         self._finished.add(file.number, Finished(file.source, result.record, job))

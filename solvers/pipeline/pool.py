@@ -34,7 +34,7 @@ class Pool:
         self._tickets: dict[Connection, int] = {}  # of the busy ones
 
     def start(self, ticket: int, work: Work) -> None:
-        pipe = self._idle_worker() or self._hire()
+        pipe = self._idle_worker() or self._start_worker()
         self._tickets[pipe] = ticket
         _send(pipe, work)
 
@@ -52,16 +52,16 @@ class Pool:
             process.terminate()
         end = time.monotonic() + _SECONDS_TO_TIDY_UP
         for pipe in list(self._processes):
-            self._bury(pipe, max(end - time.monotonic(), 0))
+            self._remove_worker(pipe, max(end - time.monotonic(), 0))
 
     def _idle_worker(self) -> Connection | None:
         for pipe in [pipe for pipe in self._processes if pipe not in self._tickets]:
             if self._processes[pipe].is_alive():
                 return pipe
-            self._bury(pipe, 0)
+            self._remove_worker(pipe, 0)
         return None
 
-    def _hire(self) -> Connection:
+    def _start_worker(self) -> Connection:
         """A spawned worker gets the context by its pipe: `start` hangs if it dies amid large arguments."""
         is_forked = multiprocessing.get_start_method() == "fork"
         try:
@@ -81,12 +81,12 @@ class Pool:
         try:
             return pipe.recv()
         except (EOFError, OSError):
-            code = self._bury(pipe, _SECONDS_TO_TIDY_UP) or 0
+            code = self._remove_worker(pipe, _SECONDS_TO_TIDY_UP) or 0
             return Lost(
                 f"its worker was killed by signal {-code}" if code < 0 else f"its worker exited with {code}"
             )
 
-    def _bury(self, pipe: Connection, seconds: float) -> int | None:
+    def _remove_worker(self, pipe: Connection, seconds: float) -> int | None:
         process = self._processes[pipe]
         process.join(seconds)
         process.kill()

@@ -26,7 +26,7 @@ class Store:
         self._inputs = os.path.realpath("inputs")
         self._protected = protected
         self._last_folder = ("", "")
-        # Each process reuses one name for its drafts, which spares the file system some work.
+        # Each process reuses one name for its temporary files, which spares the file system some work.
         self._token = int.from_bytes(os.urandom(8), "big")
 
     def stem(self, path: str) -> str:
@@ -55,6 +55,7 @@ class Store:
         body = json.dumps(record)
         record["checksum"] = _checksum(body, answer)
         self.write(stem + _ANSWER, answer)
+        # Encoding the record again would add a tenth to a small file's time, and more to a large one's.
         self.write(stem + _RECORD, f'{body[:-1]}, "checksum": "{record["checksum"]}"}}\n'.encode())
 
     def up_to_date(self, path: str, key: str | None) -> Record | None:
@@ -79,24 +80,29 @@ class Store:
         if target in files or (folders and any(is_within(target, folder) for folder in folders)):
             raise FileExistsError(EEXIST, f"{name} would be written over the inputs; choose another --out")
         folder = target.rpartition(os.sep)[0]
-        draft = f"{folder}{os.sep}.{self._token ^ os.getpid():016x}.tmp"
+        temporary = f"{folder}{os.sep}.{self._token ^ os.getpid():016x}.tmp"
         try:
             try:
-                descriptor = os.open(draft, _NEW_FILE, 0o666)
+                _write_new(temporary, content)
             except FileNotFoundError:
                 os.makedirs(folder, exist_ok=True)
-                descriptor = os.open(draft, _NEW_FILE, 0o666)
-            try:
-                rest = memoryview(content)
-                while rest:
-                    rest = rest[os.write(descriptor, rest) :]
-            finally:
-                os.close(descriptor)
-            os.replace(draft, target)
+                _write_new(temporary, content)
+            os.replace(temporary, target)
         except BaseException:
             with suppress(OSError):
-                os.remove(draft)
+                os.remove(temporary)
             raise
+
+
+def _write_new(path: str, content: bytes) -> None:
+    """`open` makes further system calls, which would add a sixth to the time of each small file."""
+    descriptor = os.open(path, _NEW_FILE, 0o666)
+    try:
+        rest = memoryview(content)
+        while rest:
+            rest = rest[os.write(descriptor, rest) :]
+    finally:
+        os.close(descriptor)
 
 
 def _hashed(name: str, identity: str) -> str:

@@ -1,4 +1,4 @@
-"""A picture as the numbers and path data of an SVG, in which a cell is one unit wide."""
+"""A marked grid as the numbers and path data of an SVG, in which a cell is one unit wide."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from solvers.model.letters import fold, graphemes
-from solvers.model.picture import Mark, Picture
+from solvers.model.marks import Mark, MarkedGrid
 
 Stroke = Sequence[Sequence[int]]
 
@@ -42,12 +42,12 @@ class Drawing(NamedTuple):
     first_lit: Shape | None  # so that marks shown one at a time leave something to see, and to print
 
 
-def draw(picture: Picture) -> Drawing:
-    rows = picture.grid.rows()
-    shapes = [_shape(mark, pen, rows) for mark, pen in zip(picture.marks, _pens(picture.marks), strict=True)]
+def draw(marked: MarkedGrid) -> Drawing:
+    rows = marked.grid.rows()
+    shapes = [_shape(mark, pen, rows) for mark, pen in zip(marked.marks, _pens(marked.marks), strict=True)]
     found = [shape for shape in shapes if shape.line]
-    longest = None if picture.overlaid else max(found, key=lambda shape: len(shape.label), default=None)
-    return Drawing(*picture.grid.size, list(_letters(rows)), shapes, picture.overlaid, longest)
+    longest = None if marked.overlaid else max(found, key=lambda shape: len(shape.label), default=None)
+    return Drawing(*marked.grid.size, list(_letters(rows)), shapes, marked.overlaid, longest)
 
 
 def _letters(rows: Sequence[Sequence[str]]) -> Iterator[Lettering]:

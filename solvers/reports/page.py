@@ -16,8 +16,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from solvers.model.deadline import Deadline
 from solvers.model.errors import explain, printable
+from solvers.model.marks import Mark, MarkedGrid
 from solvers.model.phrasing import counted
-from solvers.model.picture import Mark, Picture
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import Record
 from solvers.model.version import VERSION
@@ -58,16 +58,16 @@ class _Budget:
         if cells > self.cells or not self.marks or not self.points:
             raise _NotDrawnError("the page is full")
 
-    def spend(self, picture: Picture) -> Picture:
-        """The picture with the marks that fit, those that were found first."""
-        self.cells -= prod(picture.grid.size)
+    def spend(self, marked: MarkedGrid) -> MarkedGrid:
+        """The grid with the marks that fit, those that were found first."""
+        self.cells -= prod(marked.grid.size)
         kept: list[Mark] = []
-        for mark in sorted(picture.marks, key=lambda mark: not mark.strokes)[: min(_GRID_MARKS, self.marks)]:
+        for mark in sorted(marked.marks, key=lambda mark: not mark.strokes)[: min(_GRID_MARKS, self.marks)]:
             if (points := sum(map(len, mark.strokes))) <= self.points:
                 self.points -= points
                 kept.append(mark)
         self.marks -= len(kept)
-        return picture._replace(marks=kept)
+        return marked._replace(marks=kept)
 
 
 def render_page(ledger: Ledger, finished: Iterable[Finished], context: Context) -> bytes:
@@ -92,16 +92,16 @@ def render_page(ledger: Ledger, finished: Iterable[Finished], context: Context) 
 def _figure(finished: Finished, context: Context, budget: _Budget) -> _Figure:
     try:
         budget.check(prod(finished.record["size"] or ()))
-        whole = _picture(finished, context)
-        picture = budget.spend(whole)
-        return _Figure(finished.record, draw(picture), len(whole.marks) - len(picture.marks))
+        whole = _marked_grid(finished, context)
+        marked = budget.spend(whole)
+        return _Figure(finished.record, draw(marked), len(whole.marks) - len(marked.marks))
     except _NotDrawnError as error:
         return _Figure(finished.record, None, why_not=str(error))
-    except Exception as error:  # one picture's crash must not cost the whole page
+    except Exception as error:  # a crash in one drawing must not cost the whole page
         return _Figure(finished.record, None, why_not=f"drawing it failed with {explain(error)}")
 
 
-def _picture(finished: Finished, context: Context) -> Picture:
+def _marked_grid(finished: Finished, context: Context) -> MarkedGrid:
     """Records hold no grids, so the file is read again."""
     record, job = finished.record, finished.job or jobs.read(finished.source, context)
     if not isinstance(job, Job):
@@ -111,7 +111,7 @@ def _picture(finished: Finished, context: Context) -> Picture:
     [stated] = read_contents(job.file, context.request, Deadline()).puzzles
     assert isinstance(stated, Puzzle)
     kind, puzzle = prepare(stated, job.file, context.request)
-    return kind.picture(puzzle, record["answer"])
+    return kind.draw(puzzle, record["answer"])
 
 
 def _time_by_kind(ledger: Ledger) -> list[tuple[str, list[float]]]:

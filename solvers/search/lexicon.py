@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from solvers import kernels
-from solvers.kernels.forms import END_OF_WORD, SYMBOLS, Hunt
+from solvers.kernels.forms import END_OF_WORD, SYMBOLS, WordsAndGrid
 from solvers.model.grid import Grid
 from solvers.model.letters import WILDCARD, distinct, graphemes
 
@@ -46,11 +46,11 @@ class Lexicon:
 
         return "".join(spelling(graphemes(tile)) + chr(END_OF_WORD) for tile in tiles).encode()
 
-    def hunt(self, grid: Grid) -> Hunt:
+    def with_grid(self, grid: Grid) -> WordsAndGrid:
         """These words in that grid."""
         tiles = grid.tiles()
         numbers = {ord(symbol): number for number, symbol in enumerate(tiles, 1)}
         cells = grid.symbols().translate(numbers).encode(f"utf-32-{sys.byteorder[0]}e", "surrogatepass")
         # A question mark in the grid is matched by the wildcard, like any other cell.
         spellings = self.spell([WILDCARD, *("" if tile == WILDCARD else tile for tile in tiles.values())])
-        return Hunt(self.trie, spellings, cells, grid.width)
+        return WordsAndGrid(self.trie, spellings, cells, grid.width)

@@ -51,7 +51,7 @@ def find_lines(
     """The lines of each word that has any, each set of cells once; and whether time sufficed."""
     fewest_cells = -(-shortest // grid.longest_tile())
     rules = LineRules(wrap in ("rows", "both"), wrap in ("columns", "both"), fewest_cells, limits.LINES_FOUND)
-    packed, finished = kernels.engine.find_lines(lexicon.hunt(grid), rules, deadline.expired)
+    packed, finished = kernels.engine.find_lines(lexicon.with_grid(grid), rules, deadline.expired)
     if len(packed) // _PACKED_LINE.size > rules.most:
         raise PuzzleError(f"the words occur more than {rules.most:,} times, which is the limit")
 

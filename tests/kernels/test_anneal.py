@@ -5,7 +5,7 @@ import pytest
 from solvers import kernels
 from solvers.kernels import twins
 from solvers.kinds.boggle.rules import Rules
-from solvers.kinds.dice.climb import Climb, Table
+from solvers.kinds.dice.climb import Climb, DiceSet
 from tests.obvious import boggle_points, dictionary_of
 
 LUCK = Random(1)
@@ -16,20 +16,20 @@ DICE = ["ABCDE#", "ABCDEQ", "AAAAAB", "BBBBBC", "CCCCCC", "DDXXXX", "EEEEXX", "X
 
 def climbed(moves, seconds=1e9):
     dictionary = dictionary_of(WORDS)
-    table = Table.lay(DICE, Rules("standard", 3, True), dictionary)
-    climb, legs = Climb.start(table, "seed", moves), 0
+    dice_set = DiceSet.of(DICE, Rules("standard", 3, True), dictionary)
+    climb, tasks = Climb.start(dice_set, "seed", moves), 0
     while not climb.is_finished:
-        climb, legs = climb.go_on(table, dictionary, seconds)[0], legs + 1
-    return table, climb, legs
+        climb, tasks = climb.go_on(dice_set, dictionary, seconds)[0], tasks + 1
+    return dice_set, climb, tasks
 
 
 def test_the_best_roll_is_legal_and_rightly_ranked(engine):
-    table, climb, _ = climbed(400)
+    dice_set, climb, _ = climbed(400)
     tiles, dice = climb.best_roll
     assert sorted(dice) == list(range(9))
-    assert all(tile in table.faces[die] for tile, die in zip(tiles, dice, strict=True))
+    assert all(tile in dice_set.faces[die] for tile, die in zip(tiles, dice, strict=True))
     points = boggle_points(
-        [[table.tiles[tile] for tile in tiles[at : at + 3]] for at in (0, 3, 6)], set(WORDS)
+        [[dice_set.tiles[tile] for tile in tiles[at : at + 3]] for at in (0, 3, 6)], set(WORDS)
     )
     assert climb.best == (sum(points.values()), len(points), sum(len(word) >= 8 for word in points))
     assert climb.best > climbed(1)[1].best
@@ -46,6 +46,6 @@ def test_the_kernel_and_its_twin_make_the_same_moves(native, monkeypatch):
 
 def test_pausing_changes_nothing(engine):
     moves = 60 if engine is twins else 60_000
-    _, paused, legs = climbed(moves, seconds=0)
-    assert legs > 1
+    _, paused, tasks = climbed(moves, seconds=0)
+    assert tasks > 1
     assert paused == climbed(moves)[1]

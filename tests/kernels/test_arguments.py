@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solvers import kernels
-from solvers.kernels.forms import MOST_DEPTH, Cooling, Dice, Game, Hunt, LineRules
+from solvers.kernels.forms import MOST_DEPTH, Cooling, Dice, Game, LineRules, WordsAndGrid
 from solvers.model.deadline import never
 
 pytestmark = pytest.mark.parametrize("native", kernels.native_engines, ids=lambda engine: engine.NAME)
@@ -39,7 +39,7 @@ def trie_of(native):
     ],
 )
 def test_a_hunt_that_does_not_add_up(native, fault):
-    hunt = Hunt(trie_of(native), TILES, numbers("I", 1, 2), 2)
+    hunt = WordsAndGrid(trie_of(native), TILES, numbers("I", 1, 2), 2)
     assert native.walk_words(hunt, False, 9, never) == (numbers("I", 0, 2, 0, 1), True)
     with pytest.raises(ValueError):
         native.walk_words(hunt._replace(**fault), False, 9, never)

@@ -10,7 +10,9 @@ from tests.obvious import KING_MOVES, ROOK_MOVES, grids, is_traceable, spells, w
 
 def walk(engine, rows, words, diagonals, patience):
     grid = Grid.from_rows(rows)
-    packed, finished = engine.walk_words(Lexicon(words).hunt(grid), diagonals, patience, Deadline().expired)
+    packed, finished = engine.walk_words(
+        Lexicon(words).with_grid(grid), diagonals, patience, Deadline().expired
+    )
     assert finished
     return {words[word]: list(map(grid.cell, cells)) for word, cells in unpack_paths(packed)}
 
@@ -44,5 +46,5 @@ def test_a_long_word_needs_no_deep_recursion(engine):
 
 
 def test_it_stops_at_the_deadline(engine):
-    hunt = Lexicon(["A" * 40 + "B"]).hunt(Grid.from_rows(["A" * 8] * 8))
+    hunt = Lexicon(["A" * 40 + "B"]).with_grid(Grid.from_rows(["A" * 8] * 8))
     assert engine.walk_words(hunt, True, 10**9, Deadline(0).expired) == (b"", False)

@@ -39,18 +39,18 @@ def grids(count):
 
 def mixed(count):
     """Every kind of puzzle, and some files that are none."""
-    luck = random.Random(count)
+    rng = random.Random(count)
 
     def letters(alphabet, side):
-        return "".join("".join(luck.choices(alphabet, k=side)) + "\n" for _ in range(side))
+        return "".join("".join(rng.choices(alphabet, k=side)) + "\n" for _ in range(side))
 
     makers = [
-        lambda: letters("XMAS", luck.randint(5, 40)),
+        lambda: letters("XMAS", rng.randint(5, 40)),
         lambda: "kind: boggle\n\n" + letters("AEEILNRST", 4),
         lambda: "kind: wordsearch\n\n" + letters("AEILNRST", 8) + "\nWords: tea, rest, snail\n",
         lambda: letters("XMAS", 6) + "XM\n" + letters("XMAS", 6),
     ]
-    files = {f"{n % 7}/{n}.txt": luck.choices(makers, (4, 3, 3, 1))[0]() for n in range(count)}
+    files = {f"{n % 7}/{n}.txt": rng.choices(makers, (4, 3, 3, 1))[0]() for n in range(count)}
     for n in range(0, count, 500):
         files[f"{n % 7}/{n}.txt"] = QUICK_DICE.replace("seed: 7", f"seed: {n}")
     return files

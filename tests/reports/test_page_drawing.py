@@ -1,6 +1,6 @@
 import pytest
 
-from solvers.kinds.solution import Mark, Picture
+from solvers.model.marks import Mark, MarkedGrid
 from solvers.model.grid import Grid
 from solvers.reports.drawing import draw, line_through
 
@@ -24,7 +24,7 @@ def test_lines_turn_at_corners_and_wrap_at_edges(stroke, line):
 
 
 def test_only_simple_rows_are_lettered_in_one_piece():
-    letters = draw(Picture(Grid.from_rows(["AB", ["Qu", "I"], "سل"]), [])).letters
+    letters = draw(MarkedGrid(Grid.from_rows(["AB", ["Qu", "I"], "سل"]), [])).letters
     assert [(each.row, [*each.columns], each.text, each.is_long) for each in letters] == [
         (0, [0, 1], "AB", False),
         (1, [0], "Qu", True),
@@ -36,15 +36,15 @@ def test_only_simple_rows_are_lettered_in_one_piece():
 
 def test_two_recurring_marks_differ_in_more_than_colour():
     marks = [Mark("A", "", [[[0, 0]], [[1, 2]]]), Mark("B", "", [[[0, 1]]])]
-    assert [shape.pen for shape in draw(Picture(GRID, marks)).shapes] == ["band", "wire"]
+    assert [shape.pen for shape in draw(MarkedGrid(GRID, marks)).shapes] == ["band", "wire"]
 
 
 def test_a_stroke_given_backwards_shows_no_start():
     marks = [Mark("ab", "", [[[0, 0], [0, 1]]]), Mark("ba", "", [[[0, 0], [0, 1]]])]
-    assert [shape.starts for shape in draw(Picture(GRID, marks)).shapes] == ["M0 0h0", ""]
+    assert [shape.starts for shape in draw(MarkedGrid(GRID, marks)).shapes] == ["M0 0h0", ""]
 
 
 def test_marks_shown_one_at_a_time_begin_with_the_longest():
     marks = [Mark("A", "", [[[0, 0]]]), Mark("AB", "", [[[0, 0], [0, 1]]])]
-    assert draw(Picture(GRID, marks, overlaid=False)).first_lit.label == "AB"
-    assert draw(Picture(GRID, marks)).first_lit is None
+    assert draw(MarkedGrid(GRID, marks, overlaid=False)).first_lit.label == "AB"
+    assert draw(MarkedGrid(GRID, marks)).first_lit is None

@@ -3,18 +3,18 @@
 from array import array
 from collections.abc import Iterator
 
-from solvers.kernels.forms import WILDCARD_TILE, Expired, Hunt, LineRules
+from solvers.kernels.forms import WILDCARD_TILE, Expired, LineRules, WordsAndGrid
 from solvers.kernels.twins.trie import split_spellings
 from solvers.model.grid import DIRECTIONS
 
 
-def find_lines(hunt: Hunt, rules: LineRules, expired: Expired) -> tuple[bytes, bool]:
+def find_lines(task: WordsAndGrid, rules: LineRules, expired: Expired) -> tuple[bytes, bool]:
     """(word, first cell, direction, cells) for each line, as native 32-bit numbers; and if time sufficed.
 
     A word of one cell is reported in the first direction only.
     """
-    trie, width = hunt.trie, hunt.width
-    tiles, cells = split_spellings(hunt.tiles), memoryview(hunt.cells).cast("I")
+    trie, width = task.trie, task.width
+    tiles, cells = split_spellings(task.tiles), memoryview(task.cells).cast("I")
     height = len(cells) // width
 
     def ray(first: int, down: int, right: int) -> Iterator[int]:

@@ -4,7 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from solvers.kernels.forms import WILDCARD_TILE, Expired, Hunt
+from solvers.kernels.forms import WILDCARD_TILE, Expired, WordsAndGrid
 from solvers.kernels.twins.trie import split_spellings
 from solvers.model.grid import DIRECTIONS
 
@@ -18,13 +18,13 @@ def neighbours(cell: int, height: int, width: int, diagonals: bool) -> list[int]
     ]
 
 
-def walk_words(hunt: Hunt, diagonals: bool, patience: int, expired: Expired) -> tuple[bytes, bool]:
+def walk_words(task: WordsAndGrid, diagonals: bool, patience: int, expired: Expired) -> tuple[bytes, bool]:
     """(word, count, that many cells) for each word found, as native 32-bit numbers; and if time sufficed.
 
     When the walk has reached a prefix more than `patience` times for each word that starts with it,
     those words are set aside: they get a count of 0, and nothing is known of them.
     """
-    trie, tiles, cells = hunt.trie, split_spellings(hunt.tiles), memoryview(hunt.cells).cast("I")
+    trie, tiles, cells = task.trie, split_spellings(task.tiles), memoryview(task.cells).cast("I")
     paths = array("I")
     path: dict[int, None] = {}
     settled: set[bytes] = set()
@@ -57,5 +57,5 @@ def walk_words(hunt: Hunt, diagonals: bool, patience: int, expired: Expired) -> 
             settle(words, (), 0)
             path.popitem()
         else:
-            choices.append(steps(prefix, neighbours(cell, len(cells) // hunt.width, hunt.width, diagonals)))
+            choices.append(steps(prefix, neighbours(cell, len(cells) // task.width, task.width, diagonals)))
     return paths.tobytes(), not choices

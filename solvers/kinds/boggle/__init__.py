@@ -31,5 +31,5 @@ KIND = Kind[BoggleAnswer](
     headline=showing.headline,
     describe=showing.describe,
     colours=showing.COLOURS,
-    picture=showing.picture,
+    draw=showing.draw,
 )

@@ -11,8 +11,8 @@ from solvers.kinds.boggle.board import as_printed, board_of
 from solvers.kinds.solution import Solution
 from solvers.model.grid import Grid
 from solvers.model.letters import graphemes
+from solvers.model.marks import Mark, MarkedGrid
 from solvers.model.phrasing import counted, grid_lines
-from solvers.model.picture import Mark, Picture
 from solvers.model.puzzle import Puzzle
 
 COLOURS = {r"^\d+ letters?, .*:$|^Claims, .*:$": "cyan", r"REFUSED: .*": "red", r"^Rules: .*": "dim"}
@@ -50,10 +50,10 @@ def board_and_words(board: Grid, answer: BoggleAnswer, settings: Mapping[str, ob
         yield from wrap(words, 78, initial_indent="  ", subsequent_indent="  ", break_long_words=False)
 
 
-def picture(puzzle: Puzzle, answer: BoggleAnswer) -> Picture:
-    return picture_of_board(as_printed(board_of(puzzle)[0]), answer)
+def draw(puzzle: Puzzle, answer: BoggleAnswer) -> MarkedGrid:
+    return draw_board(as_printed(board_of(puzzle)[0]), answer)
 
 
-def picture_of_board(board: Grid, answer: BoggleAnswer) -> Picture:
+def draw_board(board: Grid, answer: BoggleAnswer) -> MarkedGrid:
     marks = [Mark(entry["word"], str(entry["points"]), [entry["path"]]) for entry in answer["words"]]
-    return Picture(board, marks, overlaid=False)
+    return MarkedGrid(board, marks, overlaid=False)

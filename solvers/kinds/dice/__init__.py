@@ -41,5 +41,5 @@ KIND = Kind[DiceAnswer](
     headline=showing.headline,
     describe=showing.describe,
     colours=showing.COLOURS,
-    picture=showing.picture,
+    draw=showing.draw,
 )

@@ -1,4 +1,4 @@
-"""One restart of the search: a roll of the dice, annealed in legs short enough to be pool tasks."""
+"""One restart of the search: a roll of the dice, annealed in short tasks."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from solvers.search.dictionary import Dictionary, lexicon_of
 _BAG_SIZE = 200
 
 
-class Table(NamedTuple):
+class DiceSet(NamedTuple):
     """What all the climbs of one puzzle share."""
 
     rules: Rules
@@ -26,7 +26,7 @@ class Table(NamedTuple):
     dice: Dice
 
     @classmethod
-    def lay(cls, dice: Sequence[Sequence[str]], rules: Rules, dictionary: Dictionary) -> Table:
+    def of(cls, dice: Sequence[Sequence[str]], rules: Rules, dictionary: Dictionary) -> DiceSet:
         tiles = sorted({rules.tile(face) for die in dice for face in die})
         faces = [[tiles.index(rules.tile(face)) for face in die] for die in dice]
         showing = [
@@ -63,30 +63,30 @@ class Climb(NamedTuple):
     best: Rank
 
     @classmethod
-    def start(cls, table: Table, seed: str, moves: int) -> Climb:
-        luck = Random(seed)
-        dice = luck.sample(range(len(table.faces)), len(table.faces))
-        roll = bytes(luck.choice(table.faces[die]) for die in dice), bytes(dice)
-        cooling = Cooling(luck.getrandbits(63), moves, *_temperatures(len(dice)))
+    def start(cls, dice_set: DiceSet, seed: str, moves: int) -> Climb:
+        rng = Random(seed)
+        dice = rng.sample(range(len(dice_set.faces)), len(dice_set.faces))
+        roll = bytes(rng.choice(dice_set.faces[die]) for die in dice), bytes(dice)
+        cooling = Cooling(rng.getrandbits(63), moves, *_temperatures(len(dice)))
         return cls(cooling, roll, 0, roll, (0, 0, 0))
 
     @property
     def is_finished(self) -> bool:
         return self.move == self.cooling.moves
 
-    def go_on(self, table: Table, dictionary: Dictionary, seconds: float) -> tuple[Climb, int]:
-        """The climb after one more leg, and the boards scored in it. Where it pauses changes nothing."""
-        game = table.rules.game(lexicon_of(dictionary), table.tiles, table.side)
+    def go_on(self, dice_set: DiceSet, dictionary: Dictionary, seconds: float) -> tuple[Climb, int]:
+        """The climb after one more task, and the boards scored in it. Where it pauses changes nothing."""
+        game = dice_set.rules.game(lexicon_of(dictionary), dice_set.tiles, dice_set.side)
         roll, move, best_roll, best, scored = kernels.engine.anneal(
-            game, table.dice, self.cooling, self.roll, self.move, Deadline(seconds).expired
+            game, dice_set.dice, self.cooling, self.roll, self.move, Deadline(seconds).expired
         )
         if best <= self.best:
             best_roll, best = self.best_roll, self.best
         return Climb(self.cooling, roll, move, best_roll, best), scored
 
-    def ranked(self, table: Table, dictionary: Dictionary) -> Climb:
-        """A climb that time left no leg for still has its first roll to score."""
+    def ranked(self, dice_set: DiceSet, dictionary: Dictionary) -> Climb:
+        """Scores the first roll of a climb that got no time."""
         if self.move:
             return self
         standing_still = self._replace(cooling=self.cooling._replace(moves=0))
-        return standing_still.go_on(table, dictionary, 0)[0]
+        return standing_still.go_on(dice_set, dictionary, 0)[0]

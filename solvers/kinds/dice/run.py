@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from solvers.kinds.dice.climb import Climb, Table
+from solvers.kinds.dice.climb import Climb, DiceSet
 
 _FEWEST_CLIMBS = 40
 _CLIMBS_TO_AGREE = 4
@@ -21,8 +21,8 @@ class Run:
     """Climbs are judged in the order of their numbers, whichever ends first, so that a run that converges
     gives the same board on any number of workers."""
 
-    def __init__(self, table: Table, seed: str) -> None:
-        self._table, self._seed = table, seed
+    def __init__(self, dice_set: DiceSet, seed: str) -> None:
+        self._dice_set, self._seed = dice_set, seed
         self._started = self._judged = self._agreeing = 0
         self._paused: dict[int, Climb] = {}
         self._finished: dict[int, Climb] = {}
@@ -30,7 +30,9 @@ class Run:
         self.converged = False
 
     def _start(self, number: int) -> Climb:
-        return Climb.start(self._table, f"{self._seed}/{number}", _moves(number, len(self._table.faces)))
+        return Climb.start(
+            self._dice_set, f"{self._seed}/{number}", _moves(number, len(self._dice_set.faces))
+        )
 
     def next_climb(self) -> tuple[int, Climb]:
         if self._paused:

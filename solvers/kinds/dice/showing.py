@@ -8,7 +8,7 @@ from solvers.kinds.boggle import showing as boggle
 from solvers.kinds.dice.answer import DiceAnswer
 from solvers.kinds.solution import Solution
 from solvers.model.grid import Grid
-from solvers.model.picture import Picture
+from solvers.model.marks import MarkedGrid
 from solvers.model.puzzle import Puzzle
 
 COLOURS = {**boggle.COLOURS, r"^\d+ points$": "bold"}
@@ -34,5 +34,5 @@ def describe(solution: Solution[DiceAnswer]) -> Iterator[str]:
     yield f"{answer['score']} points"
 
 
-def picture(puzzle: Puzzle, answer: DiceAnswer) -> Picture:
-    return boggle.picture_of_board(Grid.from_rows(answer["board"]), answer)
+def draw(puzzle: Puzzle, answer: DiceAnswer) -> MarkedGrid:
+    return boggle.draw_board(Grid.from_rows(answer["board"]), answer)

@@ -9,8 +9,8 @@ from solvers.kinds.wordsearch.answer import Entry, WordSearchAnswer, is_found, i
 from solvers.kinds.wordsearch.solving import grid_of
 from solvers.model.grid import Grid
 from solvers.model.letters import graphemes, unbroken
+from solvers.model.marks import Mark, MarkedGrid
 from solvers.model.phrasing import MARKED_GRID_COLOURS, counted, grid_lines, place
-from solvers.model.picture import Mark, Picture
 from solvers.model.puzzle import Puzzle
 from solvers.search.lines import Line, cells_along
 
@@ -74,7 +74,7 @@ def describe(solution: Solution[WordSearchAnswer]) -> Iterator[str]:
         yield f"Leftover letters: {answer['leftover']}"
 
 
-def picture(puzzle: Puzzle, answer: WordSearchAnswer) -> Picture:
+def draw(puzzle: Puzzle, answer: WordSearchAnswer) -> MarkedGrid:
     grid = grid_of(puzzle)
     marks = [
         Mark(
@@ -84,7 +84,7 @@ def picture(puzzle: Puzzle, answer: WordSearchAnswer) -> Picture:
         )
         for entry in answer["words"]
     ]
-    return Picture(grid, marks)
+    return MarkedGrid(grid, marks)
 
 
 def _note(entry: Entry, answer: WordSearchAnswer) -> str:

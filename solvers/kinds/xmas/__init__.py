@@ -28,5 +28,5 @@ KIND = Kind[XmasAnswer](
     headline=showing.headline,
     describe=showing.describe,
     colours=showing.COLOURS,
-    picture=showing.picture,
+    draw=showing.draw,
 )

@@ -8,7 +8,7 @@ from solvers.kinds.solution import Solution
 from solvers.kinds.xmas.solving import XmasAnswer, words_of
 from solvers.model.grid import DIRECTIONS
 from solvers.model.letters import graphemes
-from solvers.model.picture import Mark, Picture
+from solvers.model.marks import Mark, MarkedGrid
 from solvers.model.puzzle import Puzzle
 
 COLOURS = {r"^Part \d: .*": "bold"}
@@ -27,7 +27,7 @@ def describe(solution: Solution[XmasAnswer]) -> Iterator[str]:
     return map(str.capitalize, _parts(solution.answer))
 
 
-def picture(puzzle: Puzzle, answer: XmasAnswer) -> Picture:
+def draw(puzzle: Puzzle, answer: XmasAnswer) -> MarkedGrid:
     """The answer holds only counts, so the matches are found again, the plain way."""
     grid = puzzle.required_grid().folded()
     at = {(r, c): tile for r, row in enumerate(grid.rows()) for c, tile in enumerate(row)}
@@ -50,4 +50,4 @@ def picture(puzzle: Puzzle, answer: XmasAnswer) -> Picture:
         Mark(line_word, f"lines: {len(lines)}", lines),
         Mark(cross_word, f"crosses: {len(arms) // 2}", arms),
     ]
-    return Picture(grid, marks)
+    return MarkedGrid(grid, marks)

@@ -24,7 +24,9 @@ def find_paths(lexicon: Lexicon, grid: Grid, diagonals: bool, deadline: Deadline
     """Which words can be traced without using a cell twice?"""
     # Beyond this many visits to a prefix, searching for its words one by one is cheaper.
     patience = min(1000 + 4 * len(grid.text), 2**32 - 1)
-    numbers, finished = kernels.engine.walk_words(lexicon.hunt(grid), diagonals, patience, deadline.expired)
+    numbers, finished = kernels.engine.walk_words(
+        lexicon.with_grid(grid), diagonals, patience, deadline.expired
+    )
     walked = {lexicon.words[word]: cells for word, cells in unpack_paths(numbers)}
     found = {word: cells for word, cells in walked.items() if cells}
     if not finished:

@@ -12,7 +12,7 @@ from operator import or_
 from random import Random
 
 from solvers import kernels
-from solvers.search.paths.maze import Cells, Maze, Path, first
+from solvers.search.paths.bit_grid import BitGrid, Cells, Path, first
 from solvers.search.paths.turns import Steps
 
 _WIDEST = 1024
@@ -20,16 +20,16 @@ _MOST_TRAIL_CELLS = 1 << 22  # bounds the time of one step
 _MOST_STARTS = 4096
 
 
-def find(maze: Maze, cases: list[list[Cells]]) -> Steps[Path]:
+def find(bits: BitGrid, cases: list[list[Cells]]) -> Steps[Path]:
     """A path through the candidates of one of the cases. If there is none, this never ends."""
     random = Random(0)
-    widest = max(1, min(_WIDEST, _MOST_TRAIL_CELLS // maze.size))
+    widest = max(1, min(_WIDEST, _MOST_TRAIL_CELLS // bits.size))
     attempts = deque((candidates, _tightest(candidates)) for candidates in cases)
     width = min(4, widest)
     while True:
         candidates, start = attempts.popleft()
-        legs = _legs(start, len(candidates), random)
-        outcome = yield from _grow(maze, candidates, legs, width, random.getrandbits(32))
+        halves = _halves(start, len(candidates), random)
+        outcome = yield from _grow(bits, candidates, halves, width, random.getrandbits(32))
         if isinstance(outcome, list):
             return outcome
         attempts.append((candidates, outcome))
@@ -40,7 +40,7 @@ def _tightest(candidates: list[Cells]) -> int:
     return candidates.index(min(candidates, key=int.bit_count))
 
 
-def _legs(start: int, length: int, random: Random) -> tuple[list[int], list[int]]:
+def _halves(start: int, length: int, random: Random) -> tuple[list[int], list[int]]:
     """The positions in the order to lay them: out to one end, more often the nearer, then to the other."""
     back, forth = list(range(start - 1, -1, -1)), list(range(start + 1, length))
     if random.random() * (length - 1) < len(forth):
@@ -49,15 +49,15 @@ def _legs(start: int, length: int, random: Random) -> tuple[list[int], list[int]
 
 
 def _grow(
-    maze: Maze, candidates: list[Cells], legs: tuple[list[int], list[int]], width: int, seed: int
+    bits: BitGrid, candidates: list[Cells], halves: tuple[list[int], list[int]], width: int, seed: int
 ) -> Steps[Path | int]:
     """A path, or else the position at which the beam died."""
-    order = legs[0] + legs[1]
+    order = halves[0] + halves[1]
     useful = []  # for each step from the last, the cells that it or a later one could use
     for cells in accumulate((candidates[position] for position in reversed(order)), or_):
         useful.append(cells)
-        yield 1 + maze.effort // 8
-    size = (maze.size + 63) // 64 * 8
+        yield 1 + bits.effort // 8
+    size = (bits.size + 63) // 64 * 8
     needed = len(order) - 2  # the word's ends may lie in dead ends; the rest need cells to pass through
     trail_effort = 10 if kernels.engine.NAME == "python" else 0.1
     trails, history = b"", []
@@ -65,12 +65,12 @@ def _grow(
         needed -= 0 < position < len(order) - 1
         cells = candidates[position] if step else _some_of(candidates[position], seed)
         sets = cells.to_bytes(size, "little"), useful.pop().to_bytes(size, "little")
-        advance = maze.stride, maze.diagonals, step >= len(legs[0]), *sets, needed
+        advance = bits.stride, bits.diagonals, step >= len(halves[0]), *sets, needed
         trails, links = kernels.engine.extend_trails(trails, advance, width, seed)
         if not links:
             return position
         history.append(links)
-        yield 4 + int(maze.effort * (1 + width * trail_effort))
+        yield 4 + int(bits.effort * (1 + width * trail_effort))
     return _retrace(order, history)
 
 

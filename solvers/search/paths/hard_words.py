@@ -8,7 +8,7 @@ from itertools import count
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
 from solvers.model.letters import WILDCARD, graphemes
-from solvers.search.paths.maze import Maze, Word
+from solvers.search.paths.bit_grid import BitGrid, Word
 from solvers.search.paths.search import search
 
 _FIRST_BUDGET = 8
@@ -22,14 +22,14 @@ def trace_each(
     Every round gives each word a larger budget, so that a hard one cannot starve the rest. A search that
     runs out is begun again in the next round, since keeping thousands alive would take too much memory.
     """
-    maze = Maze(grid.symbols(), grid.width, diagonals)
+    bits = BitGrid(grid.symbols(), grid.width, diagonals)
     symbols: dict[str, str | None] = {tile: symbol for symbol, tile in grid.tiles().items()}
     symbols[WILDCARD] = None
     budget, longest_tile = _FIRST_BUDGET, grid.longest_tile()
     while words:
         unsettled: list[str] = []
         for number, word in enumerate(words, 1):
-            steps = _trace(maze, _spellings(graphemes(word), symbols, longest_tile))
+            steps = _trace(bits, _spellings(graphemes(word), symbols, longest_tile))
             is_last = number == len(words) and not unsettled
             try:
                 for _ in count() if is_last else range(budget):
@@ -42,11 +42,11 @@ def trace_each(
         words, budget = unsettled, budget * 4
 
 
-def _trace(maze: Maze, spellings: Iterable[Word | None]) -> Generator[None, None, list[int] | None]:
+def _trace(bits: BitGrid, spellings: Iterable[Word | None]) -> Generator[None, None, list[int] | None]:
     for spelling in spellings:
         if spelling is None:
             yield
-        elif path := (yield from search(maze, spelling)):
+        elif path := (yield from search(bits, spelling)):
             return path
     return None
 
@@ -54,7 +54,7 @@ def _trace(maze: Maze, spellings: Iterable[Word | None]) -> Generator[None, None
 def _spellings(
     letters: Sequence[str], symbols: Mapping[str, str | None], longest: int
 ) -> Iterator[Word | None]:
-    """Each way to spell a word in tiles: THE may be T, H, E or TH, E. None is a pause for breath."""
+    """Each way to spell a word in tiles: THE may be T, H, E or TH, E. None is only a pause."""
     if longest == 1:
         if symbols.keys() >= set(letters):
             yield [symbols[letter] for letter in letters]

@@ -6,34 +6,34 @@ the position after, and no other position is pinned to it. Each test covers the 
 
 from __future__ import annotations
 
-from solvers.search.paths.maze import Cells, Maze
+from solvers.search.paths.bit_grid import BitGrid, Cells
 from solvers.search.paths.turns import Steps
 
 
-def narrow(maze: Maze, candidates: list[Cells]) -> Steps[bool]:
+def narrow(bits: BitGrid, candidates: list[Cells]) -> Steps[bool]:
     """Drop candidates, in place, until nothing changes. False if a position is left with none."""
     before: list[Cells] = []
     while candidates != before:
         before = candidates.copy()
         for _ in "forwards", "backwards":
-            if not (yield from _sweep(maze, candidates)):
+            if not (yield from _sweep(bits, candidates)):
                 return False
             candidates.reverse()
     return True
 
 
-def _sweep(maze: Maze, candidates: list[Cells]) -> Steps[bool]:
-    unpinned = maze.everywhere
+def _sweep(bits: BitGrid, candidates: list[Cells]) -> Steps[bool]:
+    unpinned = bits.everywhere
     for position in range(1, len(candidates)):
         behind = candidates[position - 1]
         if behind.bit_count() == 1:
             unpinned ^= behind
-        cells = candidates[position] & unpinned & maze.around(behind)
+        cells = candidates[position] & unpinned & bits.around(behind)
         if position + 1 < len(candidates):
-            cells &= maze.between(behind | candidates[position + 1])
+            cells &= bits.between(behind | candidates[position + 1])
         if not cells:
             return False
         if cells != candidates[position]:  # an unchanged set stays shared, which saves memory
             candidates[position] = cells
-        yield 2 * maze.effort
+        yield 2 * bits.effort
     return all(candidates)

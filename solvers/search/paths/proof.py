@@ -11,10 +11,10 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from solvers.search.paths.maze import Cells, Maze, Path, first
+from solvers.search.paths.bit_grid import BitGrid, Cells, Path, first
+from solvers.search.paths.cut_cells import survey
+from solvers.search.paths.matching import can_match
 from solvers.search.paths.narrowing import narrow
-from solvers.search.paths.rooms import survey
-from solvers.search.paths.seating import can_seat
 from solvers.search.paths.turns import Steps, race
 
 
@@ -23,30 +23,30 @@ class Guess(NamedTuple):
     cell: Cells
 
 
-def decide(maze: Maze, cases: list[list[Cells]]) -> Steps[Path | None]:
+def decide(bits: BitGrid, cases: list[list[Cells]]) -> Steps[Path | None]:
     """A path through the narrowed candidates of one of the cases, or None if there is none.
 
-    Asking which position lies on a door cuts the puzzle in two, but it has very many answers.
-    So where there are doors, a search that starts with them races one that does not.
+    Asking which position lies on a cut cell splits the puzzle in two, but it has very many answers.
+    So where there are cuts, a search that starts with them races one that does not.
     """
     for candidates in cases:
-        doors = (yield from survey(maze, reduce(or_, candidates))).doors
-        plans = [[], doors] if doors else [[]]
-        if path := (yield from race(*(_explore(maze, candidates, plan) for plan in plans))):
+        cuts = (yield from survey(bits, reduce(or_, candidates))).cuts
+        plans = [[], cuts] if cuts else [[]]
+        if path := (yield from race(*(_explore(bits, candidates, plan) for plan in plans))):
             return path
     return None
 
 
-def _explore(maze: Maze, start: list[Cells], doors: list[int]) -> Steps[Path | None]:
+def _explore(bits: BitGrid, start: list[Cells], cuts: list[int]) -> Steps[Path | None]:
     guesses: list[Guess] = []
     untried: list[Iterator[Guess]] = []
     candidates = start.copy()
     while True:
-        if (yield from _is_plausible(maze, candidates)):
+        if (yield from _is_plausible(bits, candidates)):
             if all(cells.bit_count() == 1 for cells in candidates):
                 return [cells.bit_length() - 1 for cells in candidates]
             depth = len(guesses)
-            untried.append(_on_door(doors[depth], candidates) if depth < len(doors) else _pins(candidates))
+            untried.append(_on_cut(cuts[depth], candidates) if depth < len(cuts) else _pins(candidates))
         if not (guess := _next_guess(untried)):
             return None
         is_deeper = len(untried) > len(guesses)
@@ -62,17 +62,17 @@ def _next_guess(untried: list[Iterator[Guess]]) -> Guess | None:
     return None
 
 
-def _is_plausible(maze: Maze, candidates: list[Cells]) -> Steps[bool]:
+def _is_plausible(bits: BitGrid, candidates: list[Cells]) -> Steps[bool]:
     return (
-        (yield from narrow(maze, candidates))
-        and (yield from can_seat(maze, candidates))
-        and (yield from survey(maze, reduce(or_, candidates))).longest >= len(candidates)
+        (yield from narrow(bits, candidates))
+        and (yield from can_match(bits, candidates))
+        and (yield from survey(bits, reduce(or_, candidates))).longest >= len(candidates)
     )
 
 
-def _on_door(door: int, candidates: list[Cells]) -> Iterator[Guess]:
-    """Each position that could lie on the door, or none."""
-    cell = 1 << door
+def _on_cut(cut: int, candidates: list[Cells]) -> Iterator[Guess]:
+    """Each position that could lie on the cut, or none."""
+    cell = 1 << cut
     positions = [position for position, cells in enumerate(candidates) if cells & cell]
     return (Guess(position, cell) for position in [None, *positions])
 

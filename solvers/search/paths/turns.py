@@ -16,16 +16,16 @@ _FIRST_TURN = 400
 _LONGEST_TURN = 2000
 
 
-def race(*rivals: Steps[T]) -> Steps[T]:
-    """The answer of the first rival to finish. The next turn goes to whichever has spent least."""
-    spent = [0] * len(rivals)
+def race(*searches: Steps[T]) -> Steps[T]:
+    """The answer of the first search to finish. The next turn goes to whichever has spent least."""
+    spent = [0] * len(searches)
     while True:
         behind = spent.index(min(spent))
-        rival, effort = rivals[behind], 0
+        search, effort = searches[behind], 0
         turn = min(_FIRST_TURN + spent[behind], _LONGEST_TURN)
         try:
             while effort < turn:
-                effort += next(rival)
+                effort += next(search)
         except StopIteration as finish:
             answer: T = finish.value
             return answer

@@ -2,8 +2,8 @@
 
 It needs no preparation and its steps cost the same on any grid, so it settles the easy words and the
 enormous ones. It takes the first cell in reading order, which fills the grid from the top and keeps
-open ground below. A walk that has shut itself in all the same would try every path in its pocket, so
-when it makes no headway it retreats, further each time. Only a walk that never retreated can say no.
+open ground below. A walk that has shut itself in all the same would try every path in the cells it has
+left, so when it gets no deeper it retreats, further each time. Only a walk that never retreated can say no.
 """
 
 from __future__ import annotations
@@ -11,14 +11,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from solvers.search.paths.maze import Cells, Maze, Path, Word, members
+from solvers.search.paths.bit_grid import BitGrid, Cells, Path, Word, members
 from solvers.search.paths.turns import Steps
 
 _STEP_EFFORT = 10  # overstated, to leave the cleverer searches most of the time
 
 
 @dataclass
-class Headway:
+class StallWatch:
     """Watches the depth of a walk."""
 
     patience: int  # how many steps it may take without getting deeper
@@ -42,13 +42,13 @@ class Headway:
         return 0
 
 
-def walk(maze: Maze, word: Word, anchor: int, starts: Cells) -> Steps[Path | None]:
+def walk(bits: BitGrid, word: Word, anchor: int, starts: Cells) -> Steps[Path | None]:
     """A path that has position `anchor` on one of `starts`, or None if there is none."""
     outward = [*word[anchor:], *word[:anchor][::-1]]
     turn = len(word) - anchor
     patience = 32
     while True:
-        cells, retreated = yield from _try(maze, outward, turn, starts, Headway(patience))
+        cells, retreated = yield from _try(bits, outward, turn, starts, StallWatch(patience))
         if cells:
             return cells[turn:][::-1] + cells[:turn]
         if not retreated:
@@ -56,7 +56,9 @@ def walk(maze: Maze, word: Word, anchor: int, starts: Cells) -> Steps[Path | Non
         patience *= 4
 
 
-def _try(maze: Maze, outward: Word, turn: int, starts: Cells, headway: Headway) -> Steps[tuple[Path, bool]]:
+def _try(
+    bits: BitGrid, outward: Word, turn: int, starts: Cells, watch: StallWatch
+) -> Steps[tuple[Path, bool]]:
     """Lay the letters of `outward`, going back to the first cell after `turn` of them."""
     cells: Path = []
     used: set[int] = set()
@@ -72,8 +74,8 @@ def _try(maze: Maze, outward: Word, turn: int, starts: Cells, headway: Headway) 
             if len(cells) == len(outward):
                 return cells, retreated
             head = cells[0] if len(cells) == turn else cell
-            choices.append(_onward(maze, head, outward[len(cells)], used))
-        if retreat := headway.retreat(len(choices)):
+            choices.append(_onward(bits, head, outward[len(cells)], used))
+        if retreat := watch.retreat(len(choices)):
             del choices[max(1, len(choices) - retreat) :]
             retreated = True
         while cells and len(cells) >= len(choices):
@@ -81,7 +83,7 @@ def _try(maze: Maze, outward: Word, turn: int, starts: Cells, headway: Headway) 
     return [], retreated
 
 
-def _onward(maze: Maze, head: int, symbol: str | None, used: set[int]) -> Iterator[int]:
+def _onward(bits: BitGrid, head: int, symbol: str | None, used: set[int]) -> Iterator[int]:
     return iter(
-        [cell for cell in maze.neighbours(head) if symbol in (maze.text[cell], None) and cell not in used]
+        [cell for cell in bits.neighbours(head) if symbol in (bits.text[cell], None) and cell not in used]
     )

@@ -9,8 +9,8 @@ from tests.obvious import dictionary_of
 
 
 def random_boards(sides, count):
-    luck = Random(count)
-    return ["".join(luck.choices("aeioqrstlnd#", k=luck.choice(sides) ** 2)) for _ in range(count)]
+    rng = Random(count)
+    return ["".join(rng.choices("aeioqrstlnd#", k=rng.choice(sides) ** 2)) for _ in range(count)]
 
 
 def slow_score(board, side):

@@ -7,15 +7,15 @@ import solvers
 from solvers import PuzzleError
 from solvers.kinds.dice.sets import EDITIONS, dice_of
 from solvers.model.puzzle import Puzzle
-from solvers.solving.attempt import attempt
 from solvers.model.record import blank_record
 from solvers.model.settings import Settings
+from solvers.solving.attempt import attempt
 from solvers.solving.preparing import Loaded
 from solvers.solving.request import make_request
 from tests.obvious import boggle_points, dictionary_of
 
-LUCK = Random(3)
-WORDS = sorted({"".join(LUCK.choices("ABCDE", k=LUCK.randint(3, 8))) for _ in range(400)})
+RNG = Random(3)
+WORDS = sorted({"".join(RNG.choices("ABCDE", k=RNG.randint(3, 8))) for _ in range(400)})
 DICTIONARY = dictionary_of(WORDS)
 # The first die has a choice of five letters, and the others none.
 DICE = ["ABCDEE", *(letter * 6 for letter in "AABBCCDE")]
@@ -48,13 +48,13 @@ def test_a_tie_goes_to_more_words(seed):
 
 def test_a_seeded_search_ends_on_one_board_however_its_tasks_are_shared():
     def board(workers):
-        out, luck, request = [], Random(workers), make_request({"seed": 7}, dictionary=DICTIONARY)
+        out, rng, request = [], Random(workers), make_request({"seed": 7}, dictionary=DICTIONARY)
         pending = attempt(blank_record("c"), Loaded(PUZZLE.encode()), request)
         pending.begin(DICTIONARY)
         search = pending.search
         while not search.is_over():
             out += [search.next_task() for _ in range(workers - len(out))]
-            search.accept(out.pop(luck.randrange(workers))(DICTIONARY))
+            search.accept(out.pop(rng.randrange(workers))(DICTIONARY))
         return [search.solution().answer[field] for field in ("board", "dice")]
 
     assert board(1) == board(2) == board(5)

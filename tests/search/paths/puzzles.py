@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from solvers.search.paths.maze import Maze
+from solvers.search.paths.bit_grid import BitGrid
 
 
 class Puzzle(NamedTuple):
@@ -14,15 +14,15 @@ class Puzzle(NamedTuple):
     diagonals: bool = False
 
     @property
-    def maze(self):
-        return Maze("".join(self.rows), len(self.rows[0]), self.diagonals)
+    def bits(self):
+        return BitGrid("".join(self.rows), len(self.rows[0]), self.diagonals)
 
     @property
     def word(self):
         return [None if letter == "?" else letter for letter in self.spelling]
 
     def neighbours(self):
-        """For each cell number, those that it touches; worked out without the maze."""
+        """For each cell number, those that it touches; worked out without the bits."""
         height, width = len(self.rows), len(self.rows[0])
         steps = [(-1, 0), (0, -1), (0, 1), (1, 0)] + [(-1, -1), (-1, 1), (1, -1), (1, 1)] * self.diagonals
         return [

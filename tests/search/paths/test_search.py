@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from solvers.search.paths import search as module
-from solvers.search.paths.maze import Maze
+from solvers.search.paths.bit_grid import BitGrid
 from solvers.search.paths.search import search
 from tests.search.paths.puzzles import Puzzle, finish, planted_snake, small_puzzle
 
@@ -14,7 +14,7 @@ TRACEABLE = {"full-9x9", "long", "snake-10x10", "snake-14x14", "snake-harder"}
 
 def traces(puzzle, turns=5000):
     """The verdict, with any path checked. Running out of turns fails the test instead of hanging it."""
-    steps = search(puzzle.maze, puzzle.word)
+    steps = search(puzzle.bits, puzzle.word)
     with pytest.raises(StopIteration) as end:
         for _ in range(turns):
             next(steps)
@@ -48,9 +48,9 @@ def test_planted_snakes(letters, diagonals):
         assert traces(planted_snake(seed, 11, 95, letters, diagonals))
 
 
-def test_a_path_cannot_enter_and_leave_by_one_door():
-    room = ["AAAAAX", "ABAAAX", "AAAAAX", "AAAAAX", "AAAAAX", "XXAXXA"]
-    rows = [row + "A" * 6 for row in room] + ["A" * 12] * 6
+def test_a_path_cannot_enter_and_leave_by_one_cut():
+    block = ["AAAAAX", "ABAAAX", "AAAAAX", "AAAAAX", "AAAAAX", "XXAXXA"]
+    rows = [row + "A" * 6 for row in block] + ["A" * 12] * 6
     assert traces(Puzzle(rows, "A" * 20 + "B" + "A" * 20))
     assert not traces(Puzzle(rows, "A" * 30 + "B" + "A" * 30))
 
@@ -61,9 +61,9 @@ def test_fills_a_grid_between_given_ends():
 
 
 def test_the_longest_word_in_an_enormous_grid():
-    maze = Maze("BX" + "A" * (1000 * 1000 - 2), 1000, diagonals=False)
-    assert len(set(finish(search(maze, "A" * 10_000)))) == 10_000
-    assert finish(search(maze, "A" * 5000 + "B" + "A" * 4999)) is None
+    bits = BitGrid("BX" + "A" * (1000 * 1000 - 2), 1000, diagonals=False)
+    assert len(set(finish(search(bits, "A" * 10_000)))) == 10_000
+    assert finish(search(bits, "A" * 5000 + "B" + "A" * 4999)) is None
 
 
 def test_a_very_long_word_among_obstacles():
@@ -74,7 +74,7 @@ def test_a_very_long_word_among_obstacles():
 
 def test_the_same_puzzle_gets_the_same_path():
     puzzle = planted_snake(0, 10, 80, "AAAB")
-    assert finish(search(puzzle.maze, puzzle.word)) == finish(search(puzzle.maze, puzzle.word))
+    assert finish(search(puzzle.bits, puzzle.word)) == finish(search(puzzle.bits, puzzle.word))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Clears away the drafts that a killed process had no chance to remove."""
+"""Clears away the temporary files that a killed process had no chance to remove."""
 
 from __future__ import annotations
 
@@ -7,23 +7,23 @@ import re
 import time
 from contextlib import suppress
 
-_DRAFT = re.compile(r"\.[0-9a-f]{16}\.tmp")  # as the store names them
+_TEMPORARY = re.compile(r"\.[0-9a-f]{16}\.tmp")  # as the store names them
 _SECONDS_TO_KEEP = 600  # a younger one may belong to a run that is still going
 
 
-class Sweeper:
+class Cleaner:
     """Looks once in each folder that a run's outputs are in, and nowhere else."""
 
     def __init__(self, out: str) -> None:
-        self._swept: set[str] = set()
-        self.sweep_beside(os.path.join(out, ""))
+        self._cleaned: set[str] = set()
+        self.clean_beside(os.path.join(out, ""))
 
-    def sweep_beside(self, output: str | None) -> None:
-        if output and (folder := output[: output.rfind(os.sep) + 1]) not in self._swept:
-            self._swept.add(folder)
+    def clean_beside(self, output: str | None) -> None:
+        if output and (folder := output[: output.rfind(os.sep) + 1]) not in self._cleaned:
+            self._cleaned.add(folder)
             with suppress(OSError), os.scandir(folder) as entries:
                 for entry in entries:
-                    if _DRAFT.fullmatch(entry.name):
+                    if _TEMPORARY.fullmatch(entry.name):
                         _remove_if_old(entry.path)
 
 

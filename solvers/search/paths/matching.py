@@ -6,40 +6,43 @@ so this one test covers a shortage of a letter, of a colour, and of cells that a
 
 from __future__ import annotations
 
-from solvers.search.paths.maze import Cells, Maze, first, members
+from solvers.search.paths.bit_grid import BitGrid, Cells, first, members
 from solvers.search.paths.turns import Steps
 
-_OUTSIDE = -1  # where a newcomer comes from
+_OUTSIDE = -1  # in place of a cell, for the position that has none yet
 
 
-def can_seat(maze: Maze, candidates: list[Cells]) -> Steps[bool]:
+def can_match(bits: BitGrid, candidates: list[Cells]) -> Steps[bool]:
     """Whether each position can be given a different one of its candidates."""
-    seated: dict[int, Cells] = {}  # for each taken cell, the candidates of the position on it
-    free = maze.everywhere
+    matched: dict[int, Cells] = {}  # for each taken cell, the candidates of the position on it
+    free = bits.everywhere
     for wanted in sorted(candidates, key=int.bit_count):
         if taken := first(wanted & free):
-            seated[taken.bit_length() - 1] = wanted
-        elif not (taken := (yield from _make_room(maze, wanted, seated, free))):
+            matched[taken.bit_length() - 1] = wanted
+        elif not (taken := (yield from _rematch(bits, wanted, matched, free))):
             return False
         free ^= taken
-        yield maze.effort
+        yield bits.effort
     return True
 
 
-def _make_room(maze: Maze, wanted: Cells, seated: dict[int, Cells], free: Cells) -> Steps[Cells]:
-    """Seat a newcomer by moving others along. Gives the free cell that this takes, if there is a way."""
+def _rematch(bits: BitGrid, wanted: Cells, matched: dict[int, Cells], free: Cells) -> Steps[Cells]:
+    """Gives one more position a cell, by moving others to their other candidates.
+
+    Gives the free cell that this takes, if there is a way.
+    """
     claimed_from = dict.fromkeys(members(wanted), _OUTSIDE)
     queue, claimed = list(claimed_from), wanted
     for cell in queue:
-        yield maze.effort
-        if taken := first(seated[cell] & free):
+        yield bits.effort
+        if taken := first(matched[cell] & free):
             vacant = taken.bit_length() - 1
             while cell != _OUTSIDE:
-                seated[vacant] = seated[cell]
+                matched[vacant] = matched[cell]
                 vacant, cell = cell, claimed_from[cell]
-            seated[vacant] = wanted
+            matched[vacant] = wanted
             return taken
-        if further := seated[cell] & ~claimed:
+        if further := matched[cell] & ~claimed:
             claimed |= further
             for other in members(further):
                 claimed_from[other] = cell

@@ -15,11 +15,11 @@ Path = list[int]  # the bit of each letter's cell
 Word = Sequence[str | None]  # None is a wildcard
 
 
-class Maze:
+class BitGrid:
     """The cells of a grid, and which of them touch.
 
-    >>> maze = Maze("ABBA", width=2, diagonals=False)
-    >>> [maze.number(cell) for cell in members(maze.around(maze.holding("A")))]
+    >>> bits = BitGrid("ABBA", width=2, diagonals=False)
+    >>> [bits.number(cell) for cell in members(bits.around(bits.holding("A")))]
     [1, 2]
     """
 

@@ -16,7 +16,7 @@ class Mark(NamedTuple):
     strokes: Sequence[Sequence[Sequence[int]]]
 
 
-class Picture(NamedTuple):
+class MarkedGrid(NamedTuple):
     grid: Grid
     marks: Sequence[Mark]
     overlaid: bool = True  # if not, the marks would hide each other, and are shown one at a time
