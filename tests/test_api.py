@@ -1,6 +1,13 @@
+import re
+import subprocess
+import sys
+
 import pytest
 
 import solvers
+from solvers.kinds import known_settings
+from solvers.kinds.keywords import SettingKeywords
+from tests.running import ROOT
 
 
 def test_the_public_names():
@@ -32,3 +39,47 @@ def test_solve_files_keeps_the_order_of_its_paths_and_raises_for_none(tmp_path):
     assert [result.input for result in results] == list(map(str, paths))
     assert [result.status for result in results] == ["solved", "solved", "invalid", "failed"]
     assert results[1].answer == {"part1": 1, "part2": 0}
+
+
+@pytest.mark.parametrize(
+    "rows", [["CAT", "XXS"], ("CAT\n", "XXS\n"), [["C", "A", "T"], ["X", "X", "S"]], iter(["C A T", "X X S"])]
+)
+def test_solve_takes_a_list_of_rows(rows):
+    assert solvers.solve(rows, word="cats", moves="path").answer["words"][0]["path"][-1] == [1, 2]
+
+
+def test_solve_takes_a_path_and_reads_it_as_the_command_does(tmp_path):
+    (tmp_path / "boggle.txt").write_text("CAT\nXXS\n")
+    (tmp_path / "boggle.words.txt").write_text("cats\n")
+    assert solvers.solve(tmp_path / "boggle.txt").answer["claimed"] == 1
+    with pytest.raises(FileNotFoundError):
+        solvers.solve(tmp_path / "lost.txt")
+
+
+@pytest.mark.parametrize("source", [None, 7, [1, 2], {"grid": ["AB"]}])
+def test_solve_says_what_it_takes(source):
+    with pytest.raises(TypeError, match="a list of rows"):
+        solvers.solve(source)
+
+
+def test_a_dictionary_is_made_from_any_iterable():
+    words = solvers.Dictionary.from_words(word for word in ["cat", "Cats", "TAX\n", "a-x"])
+    assert solvers.score_boards(["catsxxxxx", "catxxsxxx"], words) == [2, 3]
+
+
+def test_the_typed_keywords_are_the_settings():
+    assert set(SettingKeywords.__annotations__) == {name.replace("-", "_") for name in known_settings()}
+
+
+def test_mypy_checks_a_user_s_keywords(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "import solvers\n"
+        "solvers.solve('A', min_length=3).answer['words']\n"
+        "solvers.solve('A', min_lenght=3)\n"
+        "solvers.solve_files('in', diagonals=[])\n"
+        "solvers.solve('A').record['staus']\n"
+    )
+    command = [sys.executable, "-m", "mypy", tmp_path / "mine.py"]
+    report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    assert re.findall(r"mine.py:(\d): error", report) == ["3", "4", "5"]
+    assert 'did you mean "min_length"' in report

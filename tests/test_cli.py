@@ -121,6 +121,7 @@ def test_day_4_imports_nothing_heavy(tmp_path):
         "multiprocessing",
         "dataclasses",
         "solvers.reading.files",
+        "solvers.kinds.boggle",
     }
 
 

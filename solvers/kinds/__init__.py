@@ -28,7 +28,10 @@ def kind_named(name: str, line: int | None = None) -> AnyKind:
     if name not in plugins.installed():
         choices = [*BUILT_IN, *plugins.installed()]
         raise PuzzleError(f"unknown kind {quoted(name)}; {did_you_mean(name, choices)}", line)
-    return plugins.load(name)
+    try:
+        return plugins.load(name)
+    except PuzzleError as error:
+        raise PuzzleError(str(error), line) from error.__cause__
 
 
 @cache

@@ -73,7 +73,7 @@ class _Budget:
 def render_page(ledger: Ledger, finished: Iterable[Finished], context: Context) -> bytes:
     budget = _Budget(_PAGE_CELLS, _PAGE_MARKS, _PAGE_POINTS)
     smallest_first = sorted(finished, key=lambda each: prod(each.record["size"] or ()))  # so that most fit
-    figures = {each.source.name: _figure(each, context, budget) for each in smallest_first}
+    figures = {each.record["input"]: _figure(each, context, budget) for each in smallest_first}
     rows = sorted(ledger.rows.values(), key=lambda row: not row.problem)
     page = _template().render(
         ledger=ledger,

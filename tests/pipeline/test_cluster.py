@@ -143,7 +143,7 @@ def test_no_workers_then_the_wrong_ones(site, home, inputs, out):
     done = run("--scheduler", site.address, cwd=home, prelude=IMPATIENT_ONCE_CONNECTED)
     assert (done.code, "has no workers; start some with `dask worker" in done.stderr) == (1, True)
 
-    drop(site.folder, {"old/solvers/__init__.py": "", "old/solvers/version.py": "VERSION = '0.1'"})
+    drop(site.folder, {"old/solvers/__init__.py": "__version__ = '0.1'"})
     site.start_workers(1, {"PYTHONPATH": str(site.folder / "old")}, "--no-nanny")
     done = run("--scheduler", site.address, cwd=home)
     assert (done.code, "has gridsolve 0.1; install version" in done.stderr) == (1, True)

@@ -60,5 +60,5 @@ def test_a_notation_implies_settings_unless_the_file_states_them(text, settings)
 
 
 def test_an_output_adds_to_what_the_file_expects():
-    puzzle = prepared(f"expect: words=1\n{LEETCODE}\nOutput: true")
-    assert puzzle.settings.by_name["expect"] == {"traceable": True, "words": 1}
+    puzzle = prepared(f"expect: found=1\n{LEETCODE}\nOutput: true")
+    assert puzzle.settings.by_name["expect"] == {"traceable": True, "found": 1}
