@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from solvers.model.puzzle import Puzzle
 
 
 class Piece(NamedTuple):
@@ -23,6 +26,8 @@ class Piece(NamedTuple):
 class Page(NamedTuple):
     pieces: Sequence[Piece]  # in any order
     name: str = ""  # for messages, such as "page 3" or "sheet 'Words'"
+    warnings: Sequence[str] = ()
+    review: Callable[[Puzzle], Puzzle] | None = None  # lets a picture settle its doubts, once words are known
 
 
 class Source(NamedTuple):
@@ -31,3 +36,11 @@ class Source(NamedTuple):
     page: Page  # the one that holds the grid
     cells: Sequence[Sequence[Piece | None]]  # in rows, as the grid is; None for a gap
     words: Sequence[Sequence[Piece]]  # for each of the puzzle's words, in order
+
+
+class Doubt(NamedTuple):
+    """A cell of a picture that may have been misread."""
+
+    cell: tuple[int, int]
+    read: str
+    alternatives: Sequence[str]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
 from solvers.model.grid import Grid
+from solvers.model.page import Doubt, Source
 from solvers.model.settings import KnownSettings, Setting, Settings
 
 
@@ -22,6 +23,8 @@ class Puzzle(NamedTuple):
     notation: str = ""  # "code" or "exercism", if it is written as a programming exercise
     output: bool | list[str] | None = None  # what the exercise's `Output:` line states
     how_read: str = ""  # which lines were taken for what, for a warning to quote
+    source: Source | None = None  # if it comes from a spreadsheet, a document, a PDF or a picture
+    doubts: Sequence[Doubt] = ()
 
     def required_grid(self) -> Grid:
         if self.grid is None:
