@@ -34,7 +34,7 @@ def answer_to(rows, **settings):
 
 
 def tile_at(rows):
-    return {(r, c): tile for r, row in enumerate(rows) for c, tile in enumerate(row)}
+    return {(r, c): tile for r, row in enumerate(rows) for c, tile in enumerate(row) if tile != " "}
 
 
 def lines_of(rows, word, wrap="none"):

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 # Words and tiles are spelt in symbols from 0 to 30. A list of spellings closes each with END_OF_WORD.
 SYMBOLS = END_OF_WORD = 31
-WILDCARD_TILE = 0
+WILDCARD_TILE = GAP_TILE = 0  # no cell holds the wildcard, so in a grid its number is a gap
+MOST_NARROW_TILES = 256
 MOST_CELLS = 63  # on a board that `score_boards` and `anneal` take
 MOST_DEPTH = 256
 TOO_BIG = 2**32 - 1  # in place of the score of a board that outgrew the scorer
@@ -23,8 +24,12 @@ class WordsAndGrid(NamedTuple):
 
     trie: Trie
     tiles: bytes  # spellings; an empty one matches nothing, and the first is the wildcard's
-    cells: bytes  # each cell's tile, as native 32-bit numbers
+    cells: bytes  # each cell's tile, as a byte; with over MOST_NARROW_TILES tiles, as a native 32-bit number
     width: int
+
+    def tile_numbers(self) -> Sequence[int]:
+        is_wide = self.tiles.count(END_OF_WORD) > MOST_NARROW_TILES
+        return memoryview(self.cells).cast("I") if is_wide else self.cells
 
 
 class LineRules(NamedTuple):

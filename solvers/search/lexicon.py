@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from solvers import kernels
-from solvers.kernels.forms import END_OF_WORD, SYMBOLS, WordsAndGrid
+from solvers.kernels.forms import END_OF_WORD, GAP_TILE, MOST_NARROW_TILES, SYMBOLS, WordsAndGrid
 from solvers.model.grid import Grid
-from solvers.model.letters import WILDCARD, distinct, graphemes
+from solvers.model.letters import GAP, WILDCARD, distinct, graphemes
 
 
 class Lexicon:
@@ -16,11 +16,13 @@ class Lexicon:
 
     A trie has 31 symbols, so that one machine word says which of them continue a prefix. In a larger
     alphabet each letter is spelt as a number in base 31, with the same count of digits for all.
+
+    With `letters_of=str` each code point is a letter, and a word is found however a grid splits its clusters.
     """
 
-    def __init__(self, words: Sequence[str]) -> None:
-        self.words = words
-        letters = graphemes("\n".join([*words, ""]))
+    def __init__(self, words: Sequence[str], letters_of: Callable[[str], Sequence[str]] = graphemes) -> None:
+        self.words, self._letters_of = words, letters_of
+        letters = letters_of("\n".join([*words, ""]))
         alphabet = distinct(letters)
         self.symbols_a_letter = next(digits for digits in range(1, 8) if SYMBOLS**digits >= len(alphabet))
         self._code = {letter: self._digits(number) for number, letter in enumerate(alphabet)}
@@ -44,13 +46,14 @@ class Lexicon:
             codes = [self._code.get(letter, "") for letter in letters]
             return "".join(codes) if all(codes) else ""
 
-        return "".join(spelling(graphemes(tile)) + chr(END_OF_WORD) for tile in tiles).encode()
+        return "".join(spelling(self._letters_of(tile)) + chr(END_OF_WORD) for tile in tiles).encode()
 
     def with_grid(self, grid: Grid) -> WordsAndGrid:
         """These words in that grid."""
         tiles = grid.tiles()
-        numbers = {ord(symbol): number for number, symbol in enumerate(tiles, 1)}
-        cells = grid.symbols().translate(numbers).encode(f"utf-32-{sys.byteorder[0]}e", "surrogatepass")
+        numbers = {symbol: number for number, symbol in enumerate(tiles, 1)} | {GAP: GAP_TILE}
+        encoding = "latin-1" if len(tiles) < MOST_NARROW_TILES else f"utf-32-{sys.byteorder[0]}e"
+        cells = grid.text.translate(str.maketrans({**numbers, "\n": None})).encode(encoding, "surrogatepass")
         # A question mark in the grid is matched by the wildcard, like any other cell.
         spellings = self.spell([WILDCARD, *("" if tile == WILDCARD else tile for tile in tiles.values())])
         return WordsAndGrid(self.trie, spellings, cells, grid.width)

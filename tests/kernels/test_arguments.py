@@ -31,15 +31,16 @@ def trie_of(native):
         {"tiles": b"\x1f\x00\x1f\x01"},
         {"tiles": b"\x1f\x20\x1f\x01\x1f"},
         {"cells": b""},
-        {"cells": numbers("I", 1, 3)},
-        {"cells": numbers("I", 1, 2) + b"\0"},
+        {"cells": b"\1\3"},
+        {"tiles": TILES * 100},
+        {"tiles": TILES * 100, "cells": numbers("I", 1, 300)},
         {"width": 0},
         {"width": -2},
         {"width": 3},
     ],
 )
 def test_a_hunt_that_does_not_add_up(native, fault):
-    hunt = WordsAndGrid(trie_of(native), TILES, numbers("I", 1, 2), 2)
+    hunt = WordsAndGrid(trie_of(native), TILES, b"\1\2", 2)
     assert native.walk_words(hunt, False, 9, never) == (numbers("I", 0, 2, 0, 1), True)
     with pytest.raises(ValueError):
         native.walk_words(hunt._replace(**fault), False, 9, never)

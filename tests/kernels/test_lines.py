@@ -26,7 +26,7 @@ def right(rows, words, wrap="none"):
 
 
 @pytest.mark.parametrize("wrap", ["none", "rows", "columns", "both"])
-@given(grids("AB?"), word_lists("AB?"))
+@given(grids("AB? "), word_lists("AB?"))
 def test_every_line_is_found_once(engine, wrap, rows, words):
     assert found(rows, words, wrap) == right(rows, words, wrap)
 
@@ -44,3 +44,9 @@ def test_short_words_can_be_left_out(engine):
 def test_it_stops_at_the_deadline(engine):
     grid = Grid.from_rows(["A" * 300] * 300)
     assert find_lines(Lexicon(["A" * 200 + "B"]), grid, "none", 1, Deadline(0)) == ({}, False)
+
+
+@pytest.mark.parametrize("tiles", [254, 255, 256, 257])
+def test_grids_with_about_as_many_tiles_as_a_byte_has_numbers(engine, tiles):
+    row = MANY_LETTERS[:tiles]
+    assert found([row], [row[-2:]]) == {row[-2:]: [[(0, tiles - 2), (0, tiles - 1)]]}

@@ -55,14 +55,15 @@ bool read_spellings(Bytes text, Spellings *spellings) {
 }
 
 static bool read_grid(Bytes cells, Py_ssize_t width, Spellings tiles, Grid *grid) {
-    size_t count = cells.size / sizeof(uint32_t);
-    if (!require(width > 0 && count && count < INT32_MAX && cells.size % sizeof(uint32_t) == 0 &&
-                     count % width == 0,
+    bool is_wide = tiles.count > MOST_NARROW_TILES;
+    size_t cell_size = is_wide ? sizeof(uint32_t) : 1, count = cells.size / cell_size;
+    if (!require(width > 0 && count && count < INT32_MAX && cells.size % cell_size == 0 && count % width == 0,
                  "the cells do not fill rows of that width"))
         return false;
-    *grid = (Grid){(const uint32_t *)cells.bytes, tiles.each, count / width, width};
+    *grid = (Grid){cells.bytes, is_wide, tiles.each, count / width, width};
+    if (!is_wide) return require(all_below(cells, tiles.count), "a cell has no tile");
     uint32_t highest = 0;
-    for (size_t i = 0; i < count; i++) highest = grid->cells[i] > highest ? grid->cells[i] : highest;
+    for (size_t i = 0; i < count; i++) highest = tile_at(grid, i) > highest ? tile_at(grid, i) : highest;
     return require(highest < tiles.count, "a cell has no tile");
 }
 

@@ -5,17 +5,25 @@
 
 #include <stdlib.h>
 
-enum { DIRECTIONS = 8, WILDCARD = 0 };
+enum { DIRECTIONS = 8, MOST_NARROW_TILES = 256 };
+
+/* Tile 0 is what a word has where any cell will do. No cell holds it, so in a grid that number is a gap. */
+enum { WILDCARD = 0, GAP = 0 };
 
 /* Clockwise from north, so the even directions cross a side. */
 static const int ROW_STEP[DIRECTIONS] = {-1, -1, 0, 1, 1, 1, 0, -1};
 static const int COLUMN_STEP[DIRECTIONS] = {0, 1, 1, 1, 0, -1, -1, -1};
 
 typedef struct {
-    const uint32_t *cells; /* the number of each cell's tile */
-    const Spelling *tiles; /* tile number WILDCARD is what a word has where any cell will do */
+    const void *cells; /* the number of each cell's tile */
+    bool is_wide;      /* those numbers take 32 bits each, not 8 */
+    const Spelling *tiles;
     int32_t height, width;
 } Grid;
+
+INLINE uint32_t tile_at(const Grid *grid, size_t cell) {
+    return grid->is_wide ? ((const uint32_t *)grid->cells)[cell] : ((const uint8_t *)grid->cells)[cell];
+}
 
 INLINE bool on_grid(const Grid *grid, int32_t row, int32_t column) {
     return (uint32_t)row < (uint32_t)grid->height && (uint32_t)column < (uint32_t)grid->width;

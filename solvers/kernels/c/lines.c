@@ -38,11 +38,11 @@ INLINE size_t read_on(const Pass *pass, Reading at, uint32_t first, int directio
             if (pass->rules.wrap_columns) at.row = wrapped(at.row, grid->height);
             if (!on_grid(grid, at.row, at.column)) return steps;
         }
-        uint32_t cell = at.row * grid->width + at.column, fork;
-        if (cell == first) return steps; /* the first cell that a wrapping line can meet again */
+        uint32_t cell = at.row * grid->width + at.column, tile = tile_at(grid, cell), fork;
+        if (tile == GAP || cell == first) return steps; /* a wrapping line meets its first cell again */
         if ((fork = trie_follow(&pass->trie, at.node, grid->tiles[WILDCARD])))
             append_four(pass->forks, at.column, at.row, at.length, fork);
-        if (!(at.node = trie_follow(&pass->trie, at.node, grid->tiles[grid->cells[cell]]))) return steps;
+        if (!(at.node = trie_follow(&pass->trie, at.node, grid->tiles[tile]))) return steps;
     }
 }
 
@@ -65,7 +65,8 @@ void find_lines(const Trie *trie, const Grid *grid, LineRules rules, Clock *cloc
     List forks = {0};
     const Pass pass = {*trie, *grid, rules, lines, &forks};
     for (int32_t cell = 0; cell < grid->height * grid->width; cell++) {
-        size_t steps = read_from(&pass, cell, grid->tiles[grid->cells[cell]]);
+        if (tile_at(grid, cell) == GAP) continue;
+        size_t steps = read_from(&pass, cell, grid->tiles[tile_at(grid, cell)]);
         if (grid->tiles[WILDCARD].length) steps += read_from(&pass, cell, grid->tiles[WILDCARD]);
         if (must_stop(clock, steps) || lines->count / LINE_FIELDS > rules.most) break;
     }

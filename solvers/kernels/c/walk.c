@@ -60,10 +60,9 @@ static void set_aside(Walk *walk, uint32_t prefix) {
 INLINE void try_step(Walk *walk, uint32_t from_node, int32_t row, int32_t column, bool as_wildcard) {
     const Grid *grid = walk->grid;
     if (!on_grid(grid, row, column)) return;
-    uint32_t cell = row * grid->width + column;
-    uint32_t node =
-        trie_follow(walk->trie, from_node, grid->tiles[as_wildcard ? WILDCARD : grid->cells[cell]]);
-    if (node == ROOT || walk->used[cell] || !still_open(walk, node)) return;
+    uint32_t cell = row * grid->width + column, tile = tile_at(grid, cell);
+    uint32_t node = trie_follow(walk->trie, from_node, grid->tiles[as_wildcard ? WILDCARD : tile]);
+    if (node == ROOT || tile == GAP || walk->used[cell] || !still_open(walk, node)) return;
 
     walk->used[cell] = true;
     walk->path[walk->length++] = (Step){node, row, column, 0};

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterator
 
-from solvers.kernels.forms import WILDCARD_TILE, Expired, LineRules, WordsAndGrid
+from solvers.kernels.forms import GAP_TILE, WILDCARD_TILE, Expired, LineRules, WordsAndGrid
 from solvers.kernels.twins.trie import split_spellings
 from solvers.model.grid import DIRECTIONS
 
@@ -14,12 +14,12 @@ def find_lines(task: WordsAndGrid, rules: LineRules, expired: Expired) -> tuple[
     A word of one cell is reported in the first direction only.
     """
     trie, width = task.trie, task.width
-    tiles, cells = split_spellings(task.tiles), memoryview(task.cells).cast("I")
+    tiles, cells = split_spellings(task.tiles), task.tile_numbers()
     height = len(cells) // width
 
     def ray(first: int, down: int, right: int) -> Iterator[int]:
         row, column = divmod(first, width)
-        while 0 <= row < height and 0 <= column < width:
+        while 0 <= row < height and 0 <= column < width and cells[row * width + column] != GAP_TILE:
             yield row * width + column
             row = (row + down) % height if rules.wrap_columns else row + down
             column = (column + right) % width if rules.wrap_rows else column + right

@@ -4,7 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from solvers.kernels.forms import WILDCARD_TILE, Expired, WordsAndGrid
+from solvers.kernels.forms import GAP_TILE, WILDCARD_TILE, Expired, WordsAndGrid
 from solvers.kernels.twins.trie import split_spellings
 from solvers.model.grid import DIRECTIONS
 
@@ -24,7 +24,7 @@ def walk_words(task: WordsAndGrid, diagonals: bool, patience: int, expired: Expi
     When the walk has reached a prefix more than `patience` times for each word that starts with it,
     those words are set aside: they get a count of 0, and nothing is known of them.
     """
-    trie, tiles, cells = task.trie, split_spellings(task.tiles), memoryview(task.cells).cast("I")
+    trie, tiles, cells = task.trie, split_spellings(task.tiles), task.tile_numbers()
     paths = array("I")
     path: dict[int, None] = {}
     settled: set[bytes] = set()
@@ -33,7 +33,7 @@ def walk_words(task: WordsAndGrid, diagonals: bool, patience: int, expired: Expi
     def steps(prefix: bytes, onto: Iterable[int]) -> Iterator[tuple[bytes, int]]:
         for cell in onto:
             for tile in tiles[cells[cell]], tiles[WILDCARD_TILE]:
-                if cell not in path and (longer := trie.follow(prefix, tile)):
+                if cell not in path and cells[cell] != GAP_TILE and (longer := trie.follow(prefix, tile)):
                     yield longer, cell
 
     def settle(words: Iterable[bytes], cells: Iterable[int], count: int) -> None:

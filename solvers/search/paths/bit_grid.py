@@ -10,6 +10,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 
+from solvers.model.letters import GAP
+
 Cells = int  # bit `row * (width + 1) + column` is set for each cell of the set
 Path = list[int]  # the bit of each letter's cell
 Word = Sequence[str | None]  # None is a wildcard
@@ -32,7 +34,7 @@ class BitGrid:
         self.strides = (1, self.stride, width, width + 2) if diagonals else (1, self.stride)
         self.effort = 1 + self.size * len(self.strides) // 8000  # of a few operations on sets
         self.text = self._walled(symbols)
-        self.everywhere = self._cells("1" * len(symbols))
+        self.everywhere = self._cells(symbols.translate(defaultdict(lambda: "1", {ord(GAP): "0"})))
         self.count = cache(self._count)
         self.holding = lru_cache(maxsize=256)(self._holding)
         self.neighbours = lru_cache(maxsize=1 << 15)(self._neighbours)
@@ -66,11 +68,11 @@ class BitGrid:
     def colours(self) -> tuple[Cells, Cells]:
         """The cells of each colour."""
         two_rows = ("10" * self.width)[: self.width] + ("01" * self.width)[: self.width]
-        black = self._cells((two_rows * (self.size // self.stride))[: len(self.symbols)])
+        black = self._cells((two_rows * (self.size // self.stride))[: len(self.symbols)]) & self.everywhere
         return black, self.everywhere ^ black
 
     def _count(self, symbol: str | None) -> int:
-        return len(self.symbols) if symbol is None else self.symbols.count(symbol)
+        return self.everywhere.bit_count() if symbol is None else self.symbols.count(symbol)
 
     def _holding(self, symbol: str | None) -> Cells:
         if symbol is None:
@@ -79,7 +81,8 @@ class BitGrid:
 
     def _neighbours(self, cell: int) -> list[int]:
         near = {other for stride in self.strides for other in (cell - stride, cell + stride)}
-        return sorted(other for other in near if 0 <= other < self.size and (other + 1) % self.stride)
+        inside = (other for other in near if 0 <= other < self.size and (other + 1) % self.stride)
+        return sorted(other for other in inside if self.text[other] != GAP)
 
     def _cells(self, digits: str) -> Cells:
         return int(self._walled(digits)[::-1], 2)

@@ -7,7 +7,7 @@ from itertools import count
 
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
-from solvers.model.letters import WILDCARD, graphemes
+from solvers.model.letters import WILDCARD
 from solvers.search.paths.bit_grid import BitGrid, Word
 from solvers.search.paths.search import search
 
@@ -25,11 +25,11 @@ def trace_each(
     bits = BitGrid(grid.symbols(), grid.width, diagonals)
     symbols: dict[str, str | None] = {tile: symbol for symbol, tile in grid.tiles().items()}
     symbols[WILDCARD] = None
-    budget, longest_tile = _FIRST_BUDGET, grid.longest_tile()
+    budget, longest_tile = _FIRST_BUDGET, max(map(len, symbols))
     while words:
         unsettled: list[str] = []
         for number, word in enumerate(words, 1):
-            steps = _trace(bits, _spellings(graphemes(word), symbols, longest_tile))
+            steps = _trace(bits, _spellings(word, symbols, longest_tile))
             is_last = number == len(words) and not unsettled
             try:
                 for _ in count() if is_last else range(budget):
@@ -51,9 +51,7 @@ def _trace(bits: BitGrid, spellings: Iterable[Word | None]) -> Generator[None, N
     return None
 
 
-def _spellings(
-    letters: Sequence[str], symbols: Mapping[str, str | None], longest: int
-) -> Iterator[Word | None]:
+def _spellings(letters: str, symbols: Mapping[str, str | None], longest: int) -> Iterator[Word | None]:
     """Each way to spell a word in tiles: THE may be T, H, E or TH, E. None is only a pause."""
     if longest == 1:
         if symbols.keys() >= set(letters):
@@ -64,5 +62,5 @@ def _spellings(
         spelt, spelling = unfinished.pop()
         yield spelling if spelt == len(letters) else None
         for end in range(spelt + 1, min(spelt + longest, len(letters)) + 1):
-            if (tile := "".join(letters[spelt:end])) in symbols:
+            if (tile := letters[spelt:end]) in symbols:
                 unfinished.append((end, [*spelling, symbols[tile]]))
