@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from solvers.model.errors import PuzzleError
@@ -83,8 +83,16 @@ class Grid(NamedTuple):
     def number(self, cell: Sequence[int]) -> int:
         return cell[0] * self.width + cell[1]
 
+    def with_tiles(self, change: Callable[[str], str]) -> Grid:
+        """The grid with each tile changed. One that would be left empty stays as it is."""
+        changed = {symbol: change(tile) or tile for symbol, tile in self.tiles().items()}
+        if changed == self.tiles():
+            return self
+        return Grid.from_rows([list(map(changed.__getitem__, line)) for line in self.text.split("\n")[:-1]])
+
     def folded(self) -> Grid:
         """The same grid in capitals."""
         if self.stand_ins:
-            return Grid.from_rows([[fold(tile) for tile in row] for row in self.rows()])
-        return Grid(fold(self.text), self.width, self.stand_ins)
+            return self.with_tiles(fold)
+        capitals = fold(self.text)
+        return self if capitals == self.text else Grid(capitals, self.width, self.stand_ins)

@@ -6,6 +6,7 @@ WILDCARD = "?"
 BLOCK = "#"
 GAP = " "  # a place in a shaped grid that has no cell
 SQUARE_COUNTS = (9, 16, 25, 36)  # of dice, or of the tiles of a board written as one row
+_LETTERS_A_STEP = 2**16
 _MAY_JOIN = r"[^\p{GCB=Other}\p{GCB=LF}\p{GCB=LV}\p{GCB=LVT}]"
 _WORD_BREAKS = dict.fromkeys(map(ord, " \t\r\n\u00a0\u202f\u3000-\u00ad‐‑–'‘’ʼ"))
 
@@ -24,10 +25,12 @@ def graphemes(text: str) -> Sequence[str]:
 
 def distinct(letters: Sequence[str]) -> list[str]:
     """The different letters, sorted, without the newlines between rows or words."""
-    if isinstance(letters, str) and len(letters) > 500 and letters.isascii():
-        # 128 searches at the speed of memory beat hashing every letter.
-        return [letter for letter in map(chr, range(128)) if letter in letters and letter != "\n"]
-    return sorted(set(letters) - {"\n"})
+    if not (isinstance(letters, str) and len(letters) > 500 and letters.isascii()):
+        return sorted(set(letters) - {"\n"})
+    seen = {ord("\n"), *letters[:200].encode()}
+    for start in range(0, len(letters), _LETTERS_A_STEP):  # deleting those seen is far quicker than hashing
+        seen.update(letters[start : start + _LETTERS_A_STEP].encode().translate(None, bytes(seen)))
+    return [chr(code) for code in sorted(seen - {ord("\n")})]
 
 
 def is_letters(text: str) -> bool:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from unicodedata import category, east_asian_width
 
 from solvers.model.grid import Grid
+from solvers.model.letters import GAP
+from solvers.model.record import PlacedLine
 
+MOST_CELLS_SHOWN = 2_000_000
 UNMARKED = "·"
 MARKED_GRID_COLOURS = {rf"^(?=.*{UNMARKED})  .*": "bold green", UNMARKED: "not bold dim default"}
 
@@ -24,21 +27,34 @@ def place(cell: Sequence[int]) -> str:
     return f"({cell[0] + 1},{cell[1] + 1})"
 
 
+def line_place(line: PlacedLine) -> str:
+    return f"{place(line['start'])} to {place(line['end'])}, {line['direction']}"
+
+
 def _columns_taken(tile: str) -> int:
     return sum(
         0 if category(c) in ("Mn", "Me", "Cf") else 2 if east_asian_width(c) in "WF" else 1 for c in tile
     )
 
 
-def grid_lines(grid: Grid, only: Collection[int] | None = None) -> Iterator[str]:
-    """The rows with their tiles in line. If some cells are named, the others are dots."""
+def grid_lines(grid: Grid, only: Iterable[int] | None = None) -> Iterator[str]:
+    """The rows with their tiles in line. If some cells are named, the others are dots.
+
+    >>> print(*grid_lines(Grid.from_rows(["AB", " D"]), only=[1]), sep="\\n")
+      · B
+        ·
+    """
+    if grid.height * grid.width > MOST_CELLS_SHOWN:
+        yield f"The grid is not shown, as it has over {MOST_CELLS_SHOWN:,} cells."
+        return
     symbols: Sequence[str] = grid.symbols()
     tiles = grid.tiles()
     if only is not None:
-        marked = ["\n"] * len(symbols)  # the one character that is no cell's symbol
+        unmarked = "\n"  # the one character that is no cell's symbol
+        marked = list(grid.symbols().translate({ord(symbol): unmarked for symbol in tiles.keys() - {GAP}}))
         for cell in only:
             marked[cell] = symbols[cell]
-        symbols, tiles = marked, tiles | {"\n": UNMARKED}
+        symbols, tiles = marked, tiles | {unmarked: UNMARKED}
     widest = max(map(_columns_taken, tiles.values()))
     padded = {symbol: tile + " " * (widest - _columns_taken(tile)) for symbol, tile in tiles.items()}
     for start in range(0, len(symbols), grid.width):

@@ -10,6 +10,12 @@ Status = Literal["solved", "undecided", "invalid", "failed"]
 Cell = list[int]  # [row, column], counted from 0
 
 
+class PlacedLine(TypedDict):
+    start: Cell
+    end: Cell
+    direction: str
+
+
 class Mismatch(TypedDict):
     field: str
     expected: object

@@ -27,12 +27,14 @@ class Setting(Generic[Value]):
         form: str = "VALUE",
         implied_by: Mapping[str, str] = {},
         replaces_grid: bool = False,
+        flag_only: bool = False,
     ) -> None:
         self.name = setting_name(name)
         self.parse, self.default, self.help = parse, default, help
         self.form = form  # how --help shows the value
         self.implied_by = implied_by  # words that, alone on a line, stand for one of its values
         self.replaces_grid = replaces_grid  # a file that has this setting needs no grid
+        self.flag_only = flag_only  # it names a command or a file, so no puzzle may set it
 
     def read(self, given: object, line: int | None = None) -> Value:
         """The checked value of some text, or of a Python or JSON value. Raises PuzzleError."""

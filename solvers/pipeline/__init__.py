@@ -29,7 +29,8 @@ class Plan(NamedTuple):
 
 def assemble(plan: Plan, patience: float) -> tuple[Inputs, Batch]:
     """Raises PuzzleError if the plan cannot work. `patience` is how long a result waits for earlier ones."""
-    inputs = Inputs(plan.paths, plan.out, plan.word_lists)
+    listed = [value for value in plan.request.settings.by_name.values() if isinstance(value, os.PathLike)]
+    inputs = Inputs(plan.paths, plan.out, [*plan.word_lists, *map(os.fspath, listed)])
     context = Context.of(plan.request, Store(plan.out, inputs.protected()), plan.force)
     return inputs, Batch(context, partial(_open_workers, plan, context), bool(plan.scheduler), patience)
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
+from codecs import BOM_UTF8
 from collections.abc import Iterable
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.model import limits
 from solvers.model.errors import PuzzleError
 from solvers.model.letters import fold, is_letters
+from solvers.model.stopwatch import setting_up
 from solvers.model.textfiles import FilePath, decode, read_limited
 
 if TYPE_CHECKING:
@@ -18,12 +20,24 @@ if TYPE_CHECKING:
 _BUNDLED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "english.txt")
 
 
+class ListRules(NamedTuple):
+    """How a list's entries become words."""
+
+    drops_accents: bool = False
+    keeps_names: bool = False  # the capitalised entries of a list that has others
+
+
+_USUAL_RULES = ListRules()
+
+
 class Dictionary:
     """The words that count. Get one from `load`, `from_words` or `default`; threads may share it."""
 
     def __init__(self, name: str, data: bytes | None) -> None:
         self.name = name
         self._data = data  # None for the bundled list, which every installation has
+        self._lexicons: dict[ListRules, Lexicon] = {}
+        self._share_of_names = 0.0  # known once a lexicon is built
 
     @classmethod
     def load(cls, path: FilePath) -> Dictionary:
@@ -52,7 +66,7 @@ class Dictionary:
         return Dictionary("bundled English", None)
 
     def __len__(self) -> int:
-        return len(self._lexicon.words)
+        return len(lexicon_of(self).words)
 
     def __repr__(self) -> str:
         return f"<Dictionary {self.name}>"
@@ -61,16 +75,18 @@ class Dictionary:
         """A list travels as its text, and is built again where it is used."""
         return (Dictionary.default, ()) if self._data is None else (Dictionary, (self.name, self._data))
 
-    @cached_property
-    def _lexicon(self) -> Lexicon:
+    def _build(self, rules: ListRules) -> Lexicon:
+        from solvers.model.accents import unaccented
         from solvers.search.lexicon import Lexicon
 
         try:
-            return Lexicon(
-                _allowed_words(decode(read_limited(_BUNDLED) if self._data is None else self._data))
-            )
+            entries = _entries(decode(read_limited(_BUNDLED) if self._data is None else self._data))
         except PuzzleError as error:
             raise PuzzleError(f"the dictionary {self.name} cannot be used: {error}") from None
+        common = _without_names(entries)
+        self._share_of_names = 1 - len(common) / len(entries)
+        capitals = fold("\n".join(entries if rules.keeps_names else common))
+        return Lexicon((unaccented(capitals) if rules.drops_accents else capitals).split("\n"))
 
 
 def open_dictionary(path: FilePath) -> Dictionary:
@@ -78,8 +94,20 @@ def open_dictionary(path: FilePath) -> Dictionary:
     return Dictionary(os.path.basename(path), read_limited(path))
 
 
-def lexicon_of(dictionary: Dictionary) -> Lexicon:
-    return dictionary._lexicon
+def lexicon_of(dictionary: Dictionary, rules: ListRules = _USUAL_RULES) -> Lexicon:
+    if rules not in dictionary._lexicons:
+        with setting_up():
+            dictionary._lexicons[rules] = dictionary._build(rules)
+    return dictionary._lexicons[rules]
+
+
+def may_have_accents(dictionary: Dictionary) -> bool:
+    return not (dictionary._data or b"").removeprefix(BOM_UTF8).isascii()
+
+
+def share_of_names(dictionary: Dictionary) -> float:
+    """How much of a list that has been used is capitalised, and so taken for names."""
+    return dictionary._share_of_names
 
 
 def content_of(dictionary: Dictionary) -> bytes:
@@ -91,12 +119,8 @@ def content_of(dictionary: Dictionary) -> bytes:
     )
 
 
-def _allowed_words(text: str) -> list[str]:
-    """The entries that are words and not names, in capitals.
-
-    >>> _allowed_words("cat\\nParis\\ndog's\\n"), _allowed_words("CAT\\nDog\\n")
-    (['CAT'], ['CAT', 'DOG'])
-    """
+def _entries(text: str) -> list[str]:
+    """The lines that are nothing but letters."""
     lines = text.replace("\r", "\n")
     if (
         lines.count("\n") >= limits.LIST_WORDS
@@ -105,11 +129,19 @@ def _allowed_words(text: str) -> list[str]:
         raise PuzzleError(f"it is over the limit of {limits.LIST_WORDS:,} words")
     is_word = str.isalpha if text.isascii() else is_letters
     entries = list(filter(is_word, map(str.strip, lines.split("\n"))))
-    joined = "\n".join(entries)
-    if joined != joined.lower() and any(map(str.islower, entries)):
-        joined = "\n".join(entry for entry in entries if not entry[0].istitle())
     if not entries:
         raise PuzzleError("it holds no word; write one word a line, in letters only")
     if max(map(len, entries)) > limits.WORD_LETTERS:
         raise PuzzleError(f"a word is over the limit of {limits.WORD_LETTERS:,} letters")
-    return fold(joined).split("\n")
+    return entries
+
+
+def _without_names(entries: list[str]) -> list[str]:
+    """
+    >>> _without_names(["cat", "Paris"]), _without_names(["CAT", "Dog"])
+    (['cat'], ['CAT', 'Dog'])
+    """
+    joined = "\n".join(entries)
+    if joined == joined.lower() or not any(map(str.islower, entries)):
+        return entries
+    return [entry for entry in entries if not entry[0].istitle()]

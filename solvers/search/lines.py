@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from hashlib import blake2b
 from struct import Struct
 from typing import NamedTuple
@@ -16,13 +16,15 @@ from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
 from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.letters import graphemes
+from solvers.model.record import PlacedLine
 from solvers.search.lexicon import Lexicon
 
 _PACKED_LINE = Struct("4I")
 _COMPASS = list(DIRECTIONS)
 # Of two readings of the same cells, such as a palindrome's, the one that reads most naturally is kept.
 _PREFERENCE = {direction: rank for rank, direction in enumerate(["E", "S", "SE", "NE", "W", "N", "NW", "SW"])}
-_SECONDS_TO_WRITE_A_LINE = 40e-6  # into the record and the text, which the deadline must leave room for
+# Writing a line into the record and the text takes time, which the deadline must leave room for.
+SECONDS_A_LINE, _SECONDS_A_CELL, _SECONDS_ALWAYS_SPARED = 30e-6, 0.5e-6, 0.05
 
 
 class Line(NamedTuple):
@@ -45,28 +47,53 @@ def cells_along(grid: Grid, line: Line) -> Sequence[int]:
     return [(row + i * down) % height * width + (column + i * right) % width for i in range(length)]
 
 
+def placed(grid: Grid, line: Line) -> PlacedLine:
+    end = cells_along(grid, line)[-1]
+    return {"start": grid.cell(line.first), "end": grid.cell(end), "direction": line.direction}
+
+
 def find_lines(
-    lexicon: Lexicon, grid: Grid, wrap: str, shortest: int, deadline: Deadline
+    lexicon: Lexicon,
+    grid: Grid,
+    wrap: str,
+    shortest: int,
+    deadline: Deadline,
+    directions: Collection[str] = DIRECTIONS,
+    times_listed: Mapping[str, int] = {},
 ) -> tuple[dict[str, list[Line]], bool]:
-    """The lines of each word that has any, each set of cells once; and whether time sufficed."""
+    """The lines of each word that has any, each set of cells once; and whether time sufficed.
+
+    The lines of a word that is listed several times count as often, against the limit and the deadline.
+    """
     fewest_cells = -(-shortest // grid.longest_tile())
     rules = LineRules(wrap in ("rows", "both"), wrap in ("columns", "both"), fewest_cells, limits.LINES_FOUND)
     packed, finished = kernels.engine.find_lines(lexicon.with_grid(grid), rules, deadline.expired)
-    if len(packed) // _PACKED_LINE.size > rules.most:
-        raise PuzzleError(f"the words occur more than {rules.most:,} times, which is the limit")
+    check_line_count(len(packed) // _PACKED_LINE.size)
 
     found: dict[str, dict[Hashable, Line]] = defaultdict(dict)
-    for count, (word, first, heading, length) in enumerate(_PACKED_LINE.iter_unpack(packed), 1):
-        if count % 256 == 0 and deadline.left() < count * _SECONDS_TO_WRITE_A_LINE:
+    count, seconds_to_write = 0, 0.0
+    for number, first, heading, length in _PACKED_LINE.iter_unpack(packed):
+        word, line = lexicon.words[number], Line(first, _COMPASS[heading] if length > 1 else "E", length)
+        if length > 1 and line.direction not in directions:
+            continue
+        check_line_count(count := count + times_listed.get(word, 1))
+        seconds_to_write += times_listed.get(word, 1) * (SECONDS_A_LINE + length * _SECONDS_A_CELL)
+        if seconds_to_write > max(deadline.left(), _SECONDS_ALWAYS_SPARED):
             finished = False
             break
-        line = Line(first, _COMPASS[heading] if length > 1 else "E", length)
-        lines, cells = found[lexicon.words[word]], _identity(cells_along(grid, line), wrap)
+        lines, cells = found[word], _identity(cells_along(grid, line), wrap)
         if cells not in lines or _PREFERENCE[line.direction] < _PREFERENCE[lines[cells].direction]:
             lines[cells] = line
-    return {
-        word: list(lines.values()) for word, lines in found.items() if len(graphemes(word)) >= shortest
-    }, finished
+    return {word: list(lines.values()) for word, lines in found.items() if _is_long(word, shortest)}, finished
+
+
+def check_line_count(count: int) -> None:
+    if count > limits.LINES_FOUND:
+        raise PuzzleError(f"the words occur more than {limits.LINES_FOUND:,} times, which is the limit")
+
+
+def _is_long(word: str, shortest: int) -> bool:
+    return shortest == 1 or len(graphemes(word)) >= shortest
 
 
 def _identity(cells: Sequence[int], wrap: str) -> Hashable:

@@ -55,6 +55,7 @@ def prepare(stated: Puzzle, file: Loaded, request: Request) -> tuple[AnyKind, Pu
     own_words = stated.words or _neighbouring_words(file)
     puzzle = stated._replace(
         words=request.words or own_words or request.spare_words,
+        how_read="" if request.words else stated.how_read,
         settings=stated.settings | request.settings,
         setting_lines={
             name: line for name, line in stated.setting_lines.items() if name not in request.settings.by_name

@@ -26,14 +26,6 @@ def squared(grid: Grid) -> Grid:
     return Grid(text, side, grid.stand_ins)
 
 
-def _as_played(grid: Grid, rules: Rules) -> Grid:
-    """The board in capitals, with the U that a lone Q brings."""
-    board = grid.folded()
-    if rules.tile("Q") == "Q" or "Q" not in board.text:
-        return board
-    return Grid.from_rows([list(map(rules.tile, row)) for row in board.rows()])
-
-
 def board_of(puzzle: Puzzle) -> tuple[Grid, Rules]:
     grid = puzzle.required_grid()
     if max(grid.size) > limits.BOARD_SIDE:
@@ -43,7 +35,7 @@ def board_of(puzzle: Puzzle) -> tuple[Grid, Rules]:
     if grid.height == 1 and grid.width in SQUARE_COUNTS:
         grid = squared(grid)
     rules = Rules.of(puzzle.settings, grid.size)
-    return _as_played(grid, rules), rules
+    return grid.folded().with_tiles(rules.tile), rules
 
 
 def as_printed(board: Grid) -> Grid:

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from solvers.kernels.forms import MOST_DEPTH, Game
 from solvers.kinds.boggle.settings import QU, RULES
-from solvers.kinds.shared_settings import MIN_LENGTH
+from solvers.kinds.shared_settings import MIN_LENGTH, list_rules
+from solvers.model.accents import unaccented
 from solvers.model.settings import Settings
+from solvers.search.dictionary import ListRules
 from solvers.search.lexicon import Lexicon
 
 LONG_WORD = 8
@@ -21,11 +23,13 @@ class Rules(NamedTuple):
     name: str
     shortest: int
     qu: bool
+    list_rules: ListRules = ListRules()
 
     @classmethod
     def of(cls, settings: Settings, size: tuple[int, int]) -> Rules:
         name = settings[RULES] or _EDITION_BY_SIZE.get(size, "standard")
-        return cls(name, settings[MIN_LENGTH] or (3 if name == "standard" else 4), settings[QU])
+        shortest = settings[MIN_LENGTH] or (3 if name == "standard" else 4)
+        return cls(name, shortest, settings[QU], list_rules(settings))
 
     def points(self, letters: int) -> int:
         """
@@ -40,7 +44,11 @@ class Rules(NamedTuple):
 
     def tile(self, face: str) -> str:
         """What a face, in capitals, spells."""
-        return "QU" if face == "Q" and self.qu else face
+        return "QU" if face == "Q" and self.qu else self.spelling(face)
+
+    def spelling(self, capitals: str) -> str:
+        """A word or a face as the dictionary would have it."""
+        return unaccented(capitals) if self.list_rules.drops_accents else capitals
 
     def as_settings(self) -> dict[str, object]:
         return {RULES.name: self.name, MIN_LENGTH.name: self.shortest, QU.name: self.qu}

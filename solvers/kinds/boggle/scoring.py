@@ -48,7 +48,7 @@ def _score_quickly(boards: Sequence[str], dictionary: Dictionary, settings: Sett
     ):
         return None
     rules = Rules.of(settings, (side, side))
-    game = rules.game(lexicon_of(dictionary), map(rules.tile, faces), side)
+    game = rules.game(lexicon_of(dictionary, rules.list_rules), map(rules.tile, faces), side)
     tiles = text.translate({ord(face): number for number, face in enumerate(faces)}).encode("latin-1")
     scores, _ = kernels.engine.score_boards(game, tiles, never)
     return memoryview(scores).cast("I").tolist()

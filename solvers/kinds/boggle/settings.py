@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from solvers.kinds.shared_settings import MIN_LENGTH, DictionaryKeywords
+from solvers.kinds.shared_settings import DICTIONARY_SETTINGS, DictionaryKeywords
 from solvers.model.parsers import one_of, switch
 from solvers.model.settings import Setting
 
@@ -14,7 +14,7 @@ RULES = Setting[str | None](
     form="standard|big|super",
 )
 QU = switch("qu", True, "a lone Q is the Qu tile")
-SETTINGS = (RULES, MIN_LENGTH, QU)
+SETTINGS = (RULES, QU, *DICTIONARY_SETTINGS)
 
 
 class BoggleKeywords(DictionaryKeywords, total=False):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from solvers.kinds import dictionary_warnings
 from solvers.kinds.boggle.answer import BoggleAnswer, Claim, ScoredWord
 from solvers.kinds.boggle.board import board_of
 from solvers.kinds.boggle.rules import Rules
@@ -23,14 +24,27 @@ def solve(question: Question) -> Solution[BoggleAnswer]:
         claims = solution.answer["claims"] = list(_judged(question.words, solution, rules, question.deadline))
         solution.answer["claimed"] = sum(claim["points"] for claim in claims)
         solution.decided &= all(claim["refused"] != "undecided" for claim in claims)
+    solution.warnings = list(_cautions(question, solution, rules))
     return solution
+
+
+def _cautions(question: Question, solution: Solution[BoggleAnswer], rules: Rules) -> Iterator[str]:
+    dictionary, settings, board = question.dictionary, question.settings, solution.grid
+
+    def words_gained() -> int:
+        plain = rules._replace(list_rules=rules.list_rules._replace(drops_accents=True))
+        words = solve_board(board, plain, dictionary, question.deadline).answer["words"]
+        return len(words) - len(solution.answer["words"])
+
+    yield from dictionary_warnings.about_names(dictionary, settings)
+    yield from dictionary_warnings.about_accents(dictionary, settings, board.tiles().values(), words_gained)
 
 
 def solve_board(
     board: Grid, rules: Rules, dictionary: Dictionary, deadline: Deadline
 ) -> Solution[BoggleAnswer]:
     """The words that score, the longest first."""
-    paths = find_paths(lexicon_of(dictionary), board, True, deadline)
+    paths = find_paths(lexicon_of(dictionary, rules.list_rules), board, True, deadline)
     letters = {word: len(graphemes(word)) for word in paths.found}
     words: list[ScoredWord] = [
         {"word": word, "points": points, "path": list(map(board.cell, paths.found[word]))}
@@ -47,7 +61,7 @@ def _judged(
     claims: Sequence[str], solution: Solution[BoggleAnswer], rules: Rules, deadline: Deadline
 ) -> Iterator[Claim]:
     points = {entry["word"]: entry["points"] for entry in solution.answer["words"]}
-    words = [unbroken(fold(claim)) for claim in claims]
+    words = [rules.spelling(unbroken(fold(claim))) for claim in claims]
     doubtful = [word for word in words if word not in points and is_letters(word)]
     paths = find_paths(Lexicon(doubtful), solution.grid, True, deadline)
     scored: set[str] = set()

@@ -12,8 +12,11 @@ from solvers.model.puzzle import Puzzle
 def _fits(puzzle: Puzzle) -> bool:
     if puzzle.grid is None:
         return False
-    tiles = set(puzzle.grid.tiles().values()) - {GAP}
-    return bool(puzzle.words) or all(is_letters(tile) and len(graphemes(tile)) == 1 for tile in tiles)
+    return bool(puzzle.words) or all(map(_is_one_letter, set(puzzle.grid.tiles().values()) - {GAP}))
+
+
+def _is_one_letter(tile: str) -> bool:
+    return is_letters(tile) and len(graphemes(tile)) == 1
 
 
 KIND = Kind[WordSearchAnswer](

@@ -5,16 +5,13 @@ from __future__ import annotations
 from typing import TypedDict
 
 from solvers.kinds.kind import field_of
-from solvers.model.record import Cell
+from solvers.model.record import Cell, PlacedLine
+
+# `as` cannot name a field in a class.
+_Respelt = TypedDict("_Respelt", {"as": str}, total=False)
 
 
-class PlacedLine(TypedDict):
-    start: Cell
-    end: Cell
-    direction: str
-
-
-class _Places(TypedDict, total=False):
+class _Places(_Respelt, total=False):
     lines: list[PlacedLine]
     traceable: bool | None  # None if time ran out
     path: list[Cell] | None
@@ -28,6 +25,7 @@ class _AboutLines(TypedDict, total=False):
     covered: int
     leftover: str
     lines_cut_short: bool
+    forbidden: list[Entry]
 
 
 class WordSearchAnswer(_AboutLines):
@@ -36,6 +34,11 @@ class WordSearchAnswer(_AboutLines):
 
 def is_found(entry: Entry) -> bool:
     return bool(entry.get("lines") or entry.get("traceable"))
+
+
+def only_bends(entry: Entry) -> bool:
+    """Was it sought on lines too, and found only along a path?"""
+    return entry.get("lines") == [] and bool(entry.get("traceable"))
 
 
 def is_undecided(entry: Entry, answer: WordSearchAnswer) -> bool:

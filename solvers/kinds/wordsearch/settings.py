@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
-from solvers.kinds.shared_settings import MIN_LENGTH, DictionaryKeywords
+from solvers.kinds.shared_settings import (
+    DICTIONARY_SETTINGS,
+    LINE_DIRECTIONS,
+    DictionaryKeywords,
+    LineKeywords,
+)
+from solvers.kinds.wordsearch.forbidden import ForbiddenList
 from solvers.model.parsers import EXPECT, one_of, switch
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Setting, Settings
+from solvers.model.textfiles import FilePath
 
 MOVES = Setting(
     "moves",
@@ -24,7 +31,11 @@ WRAP = Setting(
     implied_by={"WRAP": "both", "NO_WRAP": "none"},
 )
 MATCH_CASE = switch("match-case", False, "tell capitals from small letters")
-SETTINGS = (MOVES, DIAGONALS, WRAP, MATCH_CASE, MIN_LENGTH)
+ONCE = switch("once", False, "fail unless each word is on exactly one line")
+FORBID = Setting[ForbiddenList | None](
+    "forbid", ForbiddenList, None, "fail if a word of this list is on a line", form="FILE", flag_only=True
+)
+SETTINGS = (MOVES, DIAGONALS, WRAP, MATCH_CASE, ONCE, FORBID, LINE_DIRECTIONS, *DICTIONARY_SETTINGS)
 
 _IMPLIED_BY_NOTATION: dict[str, dict[str, object]] = {
     "code": {MOVES.name: "path", MATCH_CASE.name: True},
@@ -32,11 +43,13 @@ _IMPLIED_BY_NOTATION: dict[str, dict[str, object]] = {
 }
 
 
-class WordSearchKeywords(DictionaryKeywords, total=False):
+class WordSearchKeywords(DictionaryKeywords, LineKeywords, total=False):
     moves: str | None
     diagonals: bool | str | None
     wrap: str | None
     match_case: bool | str | None
+    once: bool | str | None
+    forbid: FilePath | None
 
 
 def implied_settings(puzzle: Puzzle) -> Settings:

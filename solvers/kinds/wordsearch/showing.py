@@ -5,18 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from solvers.kinds.solution import Solution
-from solvers.kinds.wordsearch.answer import Entry, WordSearchAnswer, is_found, is_undecided
-from solvers.kinds.wordsearch.solving import grid_of
-from solvers.model.grid import Grid
-from solvers.model.letters import graphemes, unbroken
+from solvers.kinds.wordsearch.answer import Entry, WordSearchAnswer, is_found, is_undecided, only_bends
+from solvers.kinds.wordsearch.solving import grid_of, strokes
 from solvers.model.marks import Mark, MarkedGrid
-from solvers.model.phrasing import MARKED_GRID_COLOURS, counted, grid_lines, place
+from solvers.model.phrasing import (
+    MARKED_GRID_COLOURS,
+    MOST_CELLS_SHOWN,
+    counted,
+    grid_lines,
+    line_place,
+    place,
+)
 from solvers.model.puzzle import Puzzle
-from solvers.search.lines import Line, cells_along
 
 COLOURS = {
     **MARKED_GRID_COLOURS,
-    r"NOT FOUND$": "red",
+    r"NOT FOUND$|^Forbidden words:$": "red",
     r"UNDECIDED: .*|bending:": "yellow",
     r"^Cells are .*": "dim",
 }
@@ -25,34 +29,13 @@ _LONGEST_LABEL = 24
 
 def headline(answer: WordSearchAnswer) -> str:
     words = answer["words"]
-    bending = sum(is_found(entry) and not entry["lines"] for entry in words if "lines" in entry)
-    undecided = sum(is_undecided(entry, answer) for entry in words)
-    notes = [
-        f"{count:,} {what}"
-        for count, what in ((bending, "only by bending"), (undecided, "undecided"))
-        if count
-    ]
+    counts = {
+        "only by bending": sum(map(only_bends, words)),
+        "undecided": sum(is_undecided(entry, answer) for entry in words),
+        "forbidden": len(answer.get("forbidden", ())),
+    }
+    notes = [f"{count:,} {what}" for what, count in counts.items() if count]
     return ", ".join([f"{sum(map(is_found, words)):,} of {counted(len(words), 'word')} found", *notes])
-
-
-def _strokes(grid: Grid, entry: Entry) -> Iterator[Sequence[int]]:
-    """The cells of each of a word's lines, or else of its path."""
-    most = len(graphemes(unbroken(entry["word"])))
-    for line in entry.get("lines", ()):
-        cells = cells_along(grid, Line(grid.number(line["start"]), line["direction"], most))
-        yield cells[: cells.index(grid.number(line["end"])) + 1]  # a tile may hold two of the letters
-    if (path := entry.get("path")) and not entry.get("lines"):
-        yield list(map(grid.number, path))
-
-
-def _verdicts(entry: Entry, answer: WordSearchAnswer) -> list[str]:
-    if entry.get("lines"):
-        return [
-            f"{place(line['start'])} to {place(line['end'])}, {line['direction']}" for line in entry["lines"]
-        ]
-    if path := entry.get("path"):
-        return ["bending: " + " ".join(map(place, path))]
-    return ["UNDECIDED: time ran out" if is_undecided(entry, answer) else "NOT FOUND"]
 
 
 def describe(solution: Solution[WordSearchAnswer]) -> Iterator[str]:
@@ -61,17 +44,42 @@ def describe(solution: Solution[WordSearchAnswer]) -> Iterator[str]:
     if "dictionary" in solution.settings:
         yield "Words of {min-length} letters or more, from {dictionary}".format_map(solution.settings)
     yield ""
-    marked = {cell for entry in answer["words"] for cells in _strokes(grid, entry) for cell in cells}
-    yield from grid_lines(grid, only=marked)
+    found = filter(is_found, answer["words"])
+    yield from grid_lines(
+        grid, only=(cell for entry in found for cells in strokes(grid, entry) for cell in cells)
+    )
     yield ""
     yield "Cells are (row, column), counted from 1."
-    width = min(max((len(entry["word"]) for entry in answer["words"]), default=0), _LONGEST_LABEL)
-    for entry in answer["words"]:
-        for number, verdict in enumerate(_verdicts(entry, answer)):
-            yield f"{'' if number else entry['word']:{width}}  {verdict}"
-    if answer.get("covered") and answer["leftover"]:
+    yield from _table(answer["words"], answer)
+    if answer.get("forbidden"):
         yield ""
-        yield f"Leftover letters: {answer['leftover']}"
+        yield "Forbidden words:"
+        yield from _table(answer["forbidden"], answer)
+    if answer.get("covered") and (leftover := answer["leftover"]):
+        yield ""
+        rest = "… (the record has the rest)" * (len(leftover) > MOST_CELLS_SHOWN)
+        yield f"Leftover letters: {leftover[:MOST_CELLS_SHOWN]}{rest}"
+
+
+def _table(entries: Sequence[Entry], answer: WordSearchAnswer) -> Iterator[str]:
+    width = min(max((len(entry["word"]) for entry in entries), default=0), _LONGEST_LABEL)
+    for entry in entries:
+        first, *others = _verdicts(entry, answer)
+        yield f"{entry['word']:{width}}  {first}{_respelling(entry)}"
+        for verdict in others:
+            yield f"{'':{width}}  {verdict}"
+
+
+def _verdicts(entry: Entry, answer: WordSearchAnswer) -> list[str]:
+    if lines := entry.get("lines"):
+        return list(map(line_place, lines))
+    if path := entry.get("path"):
+        return ["bending: " + " ".join(map(place, path))]
+    return ["UNDECIDED: time ran out" if is_undecided(entry, answer) else "NOT FOUND"]
+
+
+def _respelling(entry: Entry) -> str:
+    return f", as {entry['as']}" if "as" in entry else ""
 
 
 def draw(puzzle: Puzzle, answer: WordSearchAnswer) -> MarkedGrid:
@@ -80,7 +88,7 @@ def draw(puzzle: Puzzle, answer: WordSearchAnswer) -> MarkedGrid:
         Mark(
             entry["word"],
             _note(entry, answer),
-            [list(map(grid.cell, cells)) for cells in _strokes(grid, entry)],
+            [list(map(grid.cell, cells)) for cells in strokes(grid, entry)],
         )
         for entry in answer["words"]
     ]

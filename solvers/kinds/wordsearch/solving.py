@@ -2,112 +2,170 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
-from string import punctuation
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
 
-from solvers.kinds.shared_settings import MIN_LENGTH
+from solvers.kinds import dictionary_warnings
+from solvers.kinds.shared_settings import ACCENTS, LINE_DIRECTIONS, MIN_LENGTH, NAMES, list_rules
 from solvers.kinds.solution import Question, Solution
-from solvers.kinds.wordsearch.answer import Entry, PlacedLine, WordSearchAnswer
-from solvers.kinds.wordsearch.settings import DIAGONALS, MATCH_CASE, MOVES, WRAP
-from solvers.model.errors import PuzzleError, quoted
+from solvers.kinds.wordsearch.answer import Entry, WordSearchAnswer
+from solvers.kinds.wordsearch.cautions import cautions
+from solvers.kinds.wordsearch.settings import DIAGONALS, MATCH_CASE, MOVES, ONCE, WRAP
+from solvers.kinds.wordsearch.spelling import as_typed, other_spellings
+from solvers.kinds.wordsearch.vetting import vet
+from solvers.model.accents import unaccented
+from solvers.model.deadline import Deadline
+from solvers.model.errors import PuzzleError
 from solvers.model.grid import Grid
-from solvers.model.letters import SQUARE_COUNTS, WILDCARD, fold, unbroken
-from solvers.model.parsers import KIND
+from solvers.model.letters import GAP
 from solvers.model.puzzle import Puzzle
-from solvers.search.dictionary import lexicon_of
+from solvers.model.settings import Settings
+from solvers.search.dictionary import ListRules, lexicon_of
 from solvers.search.lexicon import Lexicon
-from solvers.search.lines import Line, cells_along, find_lines
-from solvers.search.paths import find_paths
+from solvers.search.lines import Line, cells_along, find_lines, placed
+from solvers.search.paths import Paths, find_paths
 
 _SHORTEST_DICTIONARY_WORD = 4
+# A listed word takes this long to prepare and write out, found or not. A short list is always taken whole.
+_SECONDS_A_WORD, _WORDS_ALWAYS_TAKEN = 8e-6, 20_000
+
+Lines = Mapping[str, Sequence[Line]]  # of each spelling that has any
 
 
 def grid_of(puzzle: Puzzle) -> Grid:
     """The grid as it is searched."""
     grid = puzzle.required_grid()
-    match_case = puzzle.settings[MATCH_CASE]
-    return grid if match_case and puzzle.words else grid.folded()
+    if puzzle.words:
+        return grid if puzzle.settings[MATCH_CASE] else grid.folded()
+    return (
+        grid.folded().with_tiles(unaccented) if list_rules(puzzle.settings).drops_accents else grid.folded()
+    )
 
 
 def solve(question: Question) -> Solution[WordSearchAnswer]:
-    puzzle, settings, deadline = question.puzzle, question.settings, question.deadline
-    grid, in_force = grid_of(puzzle), settings.in_force(MOVES, DIAGONALS, WRAP, MATCH_CASE)
-    spellings = [_spelling(word, settings[MATCH_CASE]) for word in puzzle.words]
-    if spellings:
-        lexicon, shortest = Lexicon(spellings), 1
-    elif settings[MOVES] == "path":
+    grid, settings = grid_of(question.puzzle), question.settings
+    solution = (_listed_words if question.words else _dictionary_words)(question, grid)
+    given = filter(settings.__contains__, (LINE_DIRECTIONS, ONCE))
+    solution.settings = {**settings.in_force(MOVES, DIAGONALS, WRAP, MATCH_CASE, *given), **solution.settings}
+    vet(question, solution)
+    solution.warnings = [*solution.warnings, *cautions(question.puzzle, solution)]
+    return solution
+
+
+def _listed_words(question: Question, grid: Grid) -> Solution[WordSearchAnswer]:
+    settings, seconds = question.settings, question.deadline.left()
+    words = question.words[
+        : int(min(max(seconds / _SECONDS_A_WORD, _WORDS_ALWAYS_TAKEN), len(question.words)))
+    ]
+    deadline = question.deadline.after(seconds - len(words) * _SECONDS_A_WORD / 2)
+    typed = as_typed(words, settings[MATCH_CASE])
+    others = {} if settings[MATCH_CASE] else other_spellings(words, set("".join(grid.tiles().values())))
+    times_listed = Counter(chain(typed, *(others[word] for word in words if word in others)))
+    lexicon = Lexicon(list(times_listed), letters_of=str)
+
+    lines: Lines | None = None
+    finished = True
+    if settings[MOVES] != "path":
+        directions = settings[LINE_DIRECTIONS]
+        lines, finished = find_lines(lexicon, grid, settings[WRAP], 1, deadline, directions, times_listed)
+    paths = _paths(lexicon, grid, settings, deadline)
+    entries = [
+        _entry(word, [spelling, *others.get(word, ())], grid, lines, paths)
+        for word, spelling in zip(words, typed, strict=True)
+    ]
+    solution = _solution(entries, grid, lines, finished)
+    if len(words) < len(question.words):
+        solution.decided = False
+        solution.warnings = [
+            f"there was time for only the first {len(words):,} of {len(question.words):,} words"
+        ]
+    return solution
+
+
+def _dictionary_words(question: Question, grid: Grid) -> Solution[WordSearchAnswer]:
+    settings, dictionary, deadline = question.settings, question.dictionary, question.deadline
+    if settings[MOVES] == "path":
         raise PuzzleError(
             "there are no words to trace; list some, or use kind: boggle for every dictionary word"
         )
-    else:
-        lexicon, shortest = lexicon_of(question.dictionary), settings[MIN_LENGTH] or _SHORTEST_DICTIONARY_WORD
-        in_force |= {
-            MATCH_CASE.name: False,
-            MIN_LENGTH.name: shortest,
-            "dictionary": question.dictionary.name,
-        }
+    rules, shortest = list_rules(settings), settings[MIN_LENGTH] or _SHORTEST_DICTIONARY_WORD
 
-    lines: dict[str, list[Line]] = {}
-    decided = True
-    if settings[MOVES] != "path":
-        lines, decided = find_lines(lexicon, grid, settings[WRAP], shortest, deadline)
-    if not spellings:
-        spellings = sorted(lines)
-        lexicon = Lexicon(spellings)
+    def lines_under(rules: ListRules) -> tuple[Lines, bool]:
+        lexicon = lexicon_of(dictionary, rules)
+        return find_lines(lexicon, grid, settings[WRAP], shortest, deadline, settings[LINE_DIRECTIONS])
 
-    entries: list[Entry] = [{"word": word} for word in puzzle.words or spellings]
+    def words_gained() -> int:
+        return len(lines_under(rules._replace(drops_accents=True))[0]) - len(lines)
+
+    lines, finished = lines_under(rules)
+    paths = _paths(Lexicon(sorted(lines)), grid, settings, deadline)
+    solution = _solution(
+        [_entry(word, [word], grid, lines, paths) for word in sorted(lines)], grid, lines, finished
+    )
+    solution.settings = {
+        MATCH_CASE.name: False,
+        MIN_LENGTH.name: shortest,
+        **settings.in_force(*filter(settings.__contains__, (ACCENTS, NAMES))),
+        "dictionary": dictionary.name,
+    }
+    solution.warnings = [
+        *dictionary_warnings.about_names(dictionary, settings),
+        *dictionary_warnings.about_accents(dictionary, settings, grid.tiles().values(), words_gained),
+    ]
+    return solution
+
+
+def _paths(lexicon: Lexicon, grid: Grid, settings: Settings, deadline: Deadline) -> Paths | None:
+    return None if settings[MOVES] == "line" else find_paths(lexicon, grid, settings[DIAGONALS], deadline)
+
+
+def _entry(
+    word: str, spellings: Sequence[str], grid: Grid, lines: Lines | None, paths: Paths | None
+) -> Entry:
+    """Of a word's spellings, the first that is on a line counts, or else the first that has a path."""
+    entry: Entry = {"word": word}
+    spelling = spellings[0]
+    if len(spellings) > 1:
+        traced = paths.found if paths else {}
+        spelling = min(spellings, key=lambda each: (each not in (lines or {}), each not in traced))
+        if spelling != spellings[0]:
+            entry["as"] = spelling
+    if lines is not None:
+        entry["lines"] = [placed(grid, line) for line in lines.get(spelling, ())]
+    if paths is not None:
+        path = paths.found.get(spelling)
+        entry["traceable"] = True if path else False if paths.undecided.isdisjoint(spellings) else None
+        entry["path"] = None if path is None else list(map(grid.cell, path))
+    return entry
+
+
+def _solution(
+    entries: list[Entry], grid: Grid, lines: Lines | None, finished: bool
+) -> Solution[WordSearchAnswer]:
     answer: WordSearchAnswer = {"words": entries}
-    if settings[MOVES] != "path":
-        for entry, spelling in zip(entries, spellings, strict=True):
-            entry["lines"] = [_placed(grid, line) for line in lines.get(spelling, ())]
-        answer["covered"], answer["leftover"] = _coverage(grid, lines.values())
-        if not decided:
-            answer["lines_cut_short"] = True
-    if settings[MOVES] != "line":
-        paths = find_paths(lexicon, grid, settings[DIAGONALS], deadline)
-        decided = decided and not paths.undecided
-        for entry, spelling in zip(entries, spellings, strict=True):
-            path = paths.found.get(spelling)
-            entry["traceable"] = None if spelling in paths.undecided else path is not None
-            entry["path"] = None if path is None else list(map(grid.cell, path))
-    return Solution(answer, grid, in_force, decided=decided, warnings=list(_cautions(puzzle, grid)))
+    if lines is not None:
+        covered = {
+            cell for entry in entries if entry["lines"] for cells in strokes(grid, entry) for cell in cells
+        }
+        answer["covered"], answer["leftover"] = len(covered), _leftover(grid, covered)
+    if not finished:
+        answer["lines_cut_short"] = True
+    decided = finished and all(entry.get("traceable", False) is not None for entry in entries)
+    return Solution(answer, grid, {}, decided=decided)
 
 
-def _spelling(word: str, match_case: bool) -> str:
-    if not (spelling := unbroken(word if match_case else fold(word))):
-        raise PuzzleError(f"the word {quoted(word)} has no letters")
-    return spelling
+def strokes(grid: Grid, entry: Entry) -> Iterator[Sequence[int]]:
+    """The cells of each of a word's lines, or else of its path."""
+    most = len(entry.get("as", entry["word"]))
+    for line in entry.get("lines", ()):
+        cells = cells_along(grid, Line(grid.number(line["start"]), line["direction"], most))
+        yield cells[: cells.index(grid.number(line["end"])) + 1]  # a tile may hold several characters
+    if (path := entry.get("path")) and not entry.get("lines"):
+        yield list(map(grid.number, path))
 
 
-def _placed(grid: Grid, line: Line) -> PlacedLine:
-    end = cells_along(grid, line)[-1]
-    return {"start": grid.cell(line.first), "end": grid.cell(end), "direction": line.direction}
-
-
-def _coverage(grid: Grid, lines_of_words: Iterable[Sequence[Line]]) -> tuple[int, str]:
-    symbols = grid.symbols()
-    is_left = bytearray([True]) * len(symbols)
-    for lines in lines_of_words:
-        for line in lines:
-            for cell in cells_along(grid, line):
-                is_left[cell] = False
-    leftover = "".join(compress(symbols, is_left)).translate(str.maketrans(dict(grid.stand_ins)))
-    return is_left.count(False), leftover
-
-
-def _cautions(puzzle: Puzzle, grid: Grid) -> Iterator[str]:
-    """Where the answer is right but probably not what was meant."""
-    typed = "".join(puzzle.words)
-    for mark in punctuation:
-        if mark in typed and unbroken(mark) not in ("", WILDCARD) and mark not in grid.text:
-            word = next(word for word in puzzle.words if mark in word)
-            yield f"{quoted(word)} cannot be found, as no cell holds {mark!r}"
-    if grid.height == 1 and grid.width in SQUARE_COUNTS and KIND not in puzzle.settings:
-        yield "this is solved as a word search of one row; if it is a board with claims, add kind: boggle"
-    if puzzle.words and puzzle.states(MIN_LENGTH):
-        yield "min-length is ignored, as it applies to a word search only when no words are given"
-    if puzzle.settings[MATCH_CASE] and not puzzle.words:
-        yield "match-case is ignored, as dictionary words have no case"
-    if puzzle.settings[WRAP] != "none" and puzzle.settings[MOVES] == "path":
-        yield "wrap is ignored, as bending paths do not wrap"
+def _leftover(grid: Grid, covered: Iterable[int]) -> str:
+    places = [-1, *sorted(cell + cell // grid.width for cell in covered), len(grid.text)]
+    tiles = str.maketrans({**grid.stand_ins, GAP: None, "\n": None})
+    return "".join(grid.text[before + 1 : after] for before, after in pairwise(places)).translate(tiles)

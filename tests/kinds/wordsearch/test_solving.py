@@ -5,9 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solvers
-from solvers import PuzzleError
+from solvers import PuzzleError, Question
+from solvers.kinds.wordsearch.solving import solve
 from solvers.model import limits
-from solvers.model.grid import DIRECTIONS
+from solvers.model.deadline import Deadline
+from solvers.model.grid import DIRECTIONS, Grid
+from solvers.model.puzzle import Puzzle
+from solvers.search.paths.hard_words import trace_each
+from solvers.solving.request import make_request
 from tests.obvious import (
     KING_MOVES,
     ROOK_MOVES,
@@ -49,7 +54,7 @@ def test_the_whole_answer(rows, words, wrap, diagonals):
         ("ICECREAM", "ice-cream", {}, 1),
         ("OCLOCK", "o’clock", {}, 1),
         ("SÜẞ", "süß", {}, 1),
-        ("SÜSS", "süß", {}, 0),
+        ("SÜSS", "süß", {}, 1),
         ("ΟΔΟΣ", "οδος", {}, 1),
         ("किताब", "कि?ब", {}, 1),
         ("किताब", "क", {}, 0),
@@ -100,3 +105,70 @@ def test_too_many_occurrences_are_refused(monkeypatch):
 def test_the_shortest_dictionary_word_is_counted_in_letters():
     answer = answer_to([["QU", "I", "T"]], kind="wordsearch", dictionary=dictionary_of(["quit", "qui"]))
     assert [entry["word"] for entry in answer["words"]] == ["QUIT"]
+
+
+def solved(rows, words, seconds=60, **settings):
+    """With no reader in the way, so that any grid can have gaps."""
+    puzzle = Puzzle(Grid.from_rows(rows), words, make_request(settings).settings)
+    return solve(Question(puzzle, None, Deadline(seconds)))
+
+
+@given(grids("AB ", most=4), word_lists("AB?"), st.booleans())
+def test_a_gap_matches_nothing_and_is_no_leftover_letter(engine, rows, words, diagonals):
+    answer = solved(rows, words, diagonals=diagonals).answer
+    for word, entry in zip(words, answer["words"], strict=True):
+        assert len(entry["lines"]) == len(lines_of(rows, word))
+        assert entry["traceable"] == is_traceable(rows, word, KING_MOVES if diagonals else ROOK_MOVES)
+    assert answer["covered"] + len(answer["leftover"]) == len(tile_at(rows))
+
+
+@given(grids("AB ", most=4), st.text("AB?", min_size=1, max_size=9), st.booleans())
+def test_the_search_for_a_hard_word_keeps_out_of_gaps(rows, word, diagonals):
+    [(_, path)] = trace_each([word], Grid.from_rows(rows), diagonals, Deadline())
+    assert bool(path) == is_traceable(rows, word, KING_MOVES if diagonals else ROOK_MOVES)
+
+
+@given(
+    grids("AB", most=4), word_lists("AB", longest=3), st.sets(st.sampled_from(list(DIRECTIONS)), min_size=1)
+)
+def test_lines_run_only_in_the_directions_given(rows, words, directions):
+    at = tile_at(rows)
+    for word, entry in zip(words, solved(rows, words, directions=directions).answer["words"], strict=True):
+        runs = [
+            [(row + i * down, column + i * right) for i in range(len(word))]
+            for row, column in at
+            for down, right in map(DIRECTIONS.get, directions)
+        ]
+        assert len(entry["lines"]) == len(
+            {frozenset(run) for run in runs if list(map(at.get, run)) == list(word)}
+        )
+
+
+def test_directions_leave_paths_free_and_say_so():
+    solution = solved(["TAC"], ["CAT"], directions="E")
+    assert solution.answer["words"][0]["traceable"] and "moves: line" in solution.warnings[0]
+    assert not solved(["TAC"], ["CAT"], directions="E", moves="line").warnings
+
+
+def test_a_repeated_word_counts_against_the_limit_each_time(monkeypatch):
+    monkeypatch.setattr(limits, "LINES_FOUND", 20)
+    assert len(solved(["AAAA"], ["A"] * 5).answer["words"]) == 5
+    with pytest.raises(PuzzleError, match="more than 20 times"):
+        solved(["AAAA"], ["A"] * 6)
+
+
+def test_a_list_too_long_for_the_time_is_answered_in_part():
+    solution = solved(["AB"], ["BA"] * 30_000, seconds=0)
+    assert (len(solution.answer["words"]), solution.decided) == (20_000, False)
+    assert "only the first 20,000 of 30,000" in solution.warnings[0]
+
+
+def test_when_most_words_are_missing_the_warning_says_how_the_file_was_read():
+    def warnings(words):
+        puzzle = Puzzle(Grid.from_rows(["CAT", "DOG"]), words, how_read="lines 1 to 2 as the grid")
+        return solve(Question(puzzle, None, Deadline())).warnings
+
+    assert warnings(["CAT", "EMU", "YAK"]) == [
+        "only 1 of 3 words found; check the reading: lines 1 to 2 as the grid"
+    ]
+    assert warnings(["CAT", "EMU"]) == []
