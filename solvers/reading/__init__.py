@@ -12,8 +12,13 @@ def read_file(data: bytes, guide: Guide) -> Contents:
     """The puzzles in a file. Raises PuzzleError."""
     if len(data) <= limits.FILE_BYTES and (grid := _plain_grid(data) or _plain_grid(_as_downloaded(data))):
         return Contents([Puzzle(grid, row_lines=range(1, grid.height + 1))])
-    from solvers.reading.files import read_puzzle_file  # not at the top: start-up time counts
+    from solvers.formats.documents import pages_of  # not at the top: start-up time counts
+    from solvers.reading.files import read_puzzle_file
 
+    if (pages := pages_of(data, guide.deadline)) is not None:
+        from solvers.reading.pages import read_pages
+
+        return read_pages(pages, guide)
     return Contents([read_puzzle_file(data, guide)])
 
 

@@ -55,14 +55,17 @@ def prepare(stated: Puzzle, file: Loaded, request: Request) -> tuple[AnyKind, Pu
     own_words = stated.words or _neighbouring_words(file)
     puzzle = stated._replace(
         words=request.words or own_words or request.spare_words,
+        source=stated.source and stated.source._replace(words=() if request.words else stated.source.words),
         how_read="" if request.words else stated.how_read,
         settings=stated.settings | request.settings,
         setting_lines={
             name: line for name, line in stated.setting_lines.items() if name not in request.settings.by_name
         },
     )
+    if puzzle.source and puzzle.source.page.review:
+        puzzle = puzzle.source.page.review(puzzle)
     kind, guess = recognise(puzzle, file.hints)
-    warnings = list(stated.warnings)
+    warnings = list(puzzle.warnings)
     if stated.words and (request.words or file.neighbour is not None):
         loser = "this file" if request.words else "the neighbouring .words.txt file"
         warnings.append(f"words are given twice, so those in {loser} are ignored")

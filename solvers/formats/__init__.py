@@ -1,0 +1,1 @@
+"""From the bytes of a file to its text, its labelled values or its pages. Knows formats, not layouts."""
