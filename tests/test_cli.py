@@ -45,6 +45,7 @@ def test_the_record_has_its_fields(tmp_path):
     }
     assert record.items() >= fixed.items()
     assert record.keys() >= {"key", "engine", "output"} and record["seconds"].keys() == {
+        "setup",
         "read",
         "parse",
         "solve",

@@ -10,6 +10,7 @@ from solvers.kinds.kind import AnyKind
 from solvers.model.errors import PuzzleError, did_you_mean, quoted
 from solvers.model.parsers import COMMON_SETTINGS
 from solvers.model.settings import KnownSettings
+from solvers.model.stopwatch import setting_up
 
 # Each is a package here with a KIND. Recognition tries them in this order.
 BUILT_IN = ("xmas", "dice", "boggle", "wordsearch")
@@ -23,10 +24,11 @@ def kind_named(name: str, line: int | None = None) -> AnyKind:
     """Raises PuzzleError if there is no such kind, or if its plug-in fails to load."""
     if name in BUILT_IN:
         return _built_in(name)
-    from solvers.kinds import plugins
+    with setting_up():
+        from solvers.kinds import plugins
 
-    if name not in plugins.installed():
         choices = [*BUILT_IN, *plugins.installed()]
+    if name not in choices:
         raise PuzzleError(f"unknown kind {quoted(name)}; {did_you_mean(name, choices)}", line)
     try:
         return plugins.load(name)
@@ -45,5 +47,6 @@ def known_settings(kind: AnyKind | None = None) -> KnownSettings:
 
 @cache
 def _built_in(name: str) -> AnyKind:
-    kind: AnyKind = import_module(f"{__name__}.{name}").KIND
+    with setting_up():
+        kind: AnyKind = import_module(f"{__name__}.{name}").KIND
     return kind

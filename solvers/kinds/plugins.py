@@ -13,6 +13,7 @@ from typing import TypeVar
 from solvers.kinds.kind import AnyKind, Kind
 from solvers.kinds.solution import Question, Solution
 from solvers.model.errors import PluginError, PuzzleError
+from solvers.model.stopwatch import setting_up
 
 Argument = TypeVar("Argument")
 Returned = TypeVar("Returned")
@@ -28,7 +29,8 @@ def load(name: str) -> AnyKind:
     """Raises PuzzleError."""
     entry = installed()[name]
     try:
-        loaded = entry.load()
+        with setting_up():
+            loaded = entry.load()
     except (Exception, SystemExit) as error:
         raise PuzzleError(
             f"the plug-in {name} ({entry.value}) failed to load: {_described(error)}"

@@ -42,12 +42,16 @@ class Solution(Generic[Answer]):
         decided: bool = True,
         warnings: Sequence[str] = (),
         mismatches: Sequence[Mismatch] = (),
+        record_fields: Mapping[str, object] = {},
+        failure: str = "",
     ) -> None:
         self.answer = answer
         self.grid = grid  # as it was solved
         self.settings = settings  # all that were in force, defaults included
         self.decided = decided  # if not, the answer holds what was known when time ran out
         self.warnings, self.mismatches = warnings, mismatches
+        self.record_fields = record_fields  # for the record itself, beside the answer
+        self.failure = failure  # why the file counts as failed, although it has this answer
 
 
 class Search(ABC, Generic[Answer, TaskResult]):
@@ -76,6 +80,12 @@ class Search(ABC, Generic[Answer, TaskResult]):
     @abstractmethod
     def solution(self) -> Solution[Answer]:
         """The best so far."""
+
+    def run_here(self, dictionary: Dictionary) -> None:
+        """Does all the tasks of a search that has begun, in this process."""
+        while not self.is_over():
+            if task := self.next_task():
+                self.accept(task(dictionary))
 
 
 AnySearch = Search[Any, Any]

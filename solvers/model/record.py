@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Literal, TypedDict
 
 FORMAT = 1
+COLLECTION = "collection"  # the kind in the record of a file with several puzzles
 
 Status = Literal["solved", "undecided", "invalid", "failed"]
 Cell = list[int]  # [row, column], counted from 0
@@ -22,7 +23,11 @@ class Mismatch(TypedDict):
     got: object
 
 
-class Seconds(TypedDict):
+class _Setup(TypedDict, total=False):
+    setup: float  # records from 1.0 lack it
+
+
+class Seconds(_Setup):
     read: float
     parse: float
     solve: float
@@ -58,6 +63,26 @@ class Record(Verdict, _WhenStored):
     seconds: Seconds
 
 
+def verdicts_in(record: Record) -> list[Verdict]:
+    """One for each puzzle of the file."""
+    return record["answer"]["puzzles"] if record["kind"] == COLLECTION and record["answer"] else [record]
+
+
+def blank_verdict() -> Verdict:
+    return {
+        "title": None,
+        "kind": None,
+        "size": None,
+        "settings": {},
+        "status": "failed",
+        "answer": None,
+        "headline": None,
+        "mismatches": [],
+        "error": None,
+        "warnings": [],
+    }
+
+
 def blank_record(engine: str, input: str | None = None) -> Record:
     return {
         "format": FORMAT,
@@ -77,5 +102,5 @@ def blank_record(engine: str, input: str | None = None) -> Record:
         "warnings": [],
         "ignored": [],
         "output": None,
-        "seconds": {"read": 0.0, "parse": 0.0, "solve": 0.0},
+        "seconds": {"read": 0.0, "parse": 0.0, "solve": 0.0, "setup": 0.0},
     }

@@ -14,7 +14,7 @@ from rich.text import Text
 from solvers.kinds import kind_named
 from solvers.model.deadline import Deadline
 from solvers.model.errors import printable
-from solvers.model.record import Record
+from solvers.model.record import Record, verdicts_in
 from solvers.reports.ledger import Ledger, Row, duration
 from solvers.reports.plain import PlainReport
 
@@ -22,7 +22,7 @@ _MOST_LISTED = 40  # answers; drawing thousands would take longer than solving t
 _MOST_PROBLEMS, _SLOWEST = 10, 5
 _SECONDS_BETWEEN_FRAMES = 0.1
 _LEVEL_STYLES = {"": "", "warning": "yellow", "error": "bold red"}
-_FOOTER_COLOURS = {r"^(Solved as|The full answer) .*": "dim"}
+_COMMON_COLOURS = {r"^(Solved as|The full answer) .*": "dim", r"^== .* ==$": "bold cyan"}
 
 
 class TerminalReport(PlainReport):
@@ -52,8 +52,10 @@ class TerminalReport(PlainReport):
         self.close()
         text = Text("\n".join(lines))
         text.stylize("bold", 0, len(lines[0]))
-        for pattern, style in {**kind_named(record["kind"] or "").colours, **_FOOTER_COLOURS}.items():
-            text.highlight_regex(f"(?m){pattern}", style)
+        kinds = dict.fromkeys(verdict["kind"] for verdict in verdicts_in(record))
+        for colours in [*(kind_named(kind).colours for kind in kinds if kind), _COMMON_COLOURS]:
+            for pattern, style in colours.items():
+                text.highlight_regex(f"(?m){pattern}", style)
         self._out.print(text)
 
     def progress(self, searches: Sequence[tuple[str, str]]) -> None:

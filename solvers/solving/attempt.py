@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from time import perf_counter
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from solvers import kernels
 from solvers.kinds import kind_named
-from solvers.kinds.solution import AnySearch, Question, Search
+from solvers.kinds.solution import AnySearch, Question, Search, Solution
 from solvers.model.deadline import Deadline
 from solvers.model.errors import printable
 from solvers.model.parsers import TIME
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import Record, Status
 from solvers.model.settings import Settings
+from solvers.model.stopwatch import setting_up, timing, total
 from solvers.search.dictionary import Dictionary
 from solvers.solving.preparing import Loaded, prepare, read_contents
 from solvers.solving.request import Request
@@ -37,12 +39,12 @@ class PendingSearch(NamedTuple):
 
     record: Record
     search: AnySearch
-    kind: str
-    settings: Settings
+    seconds: float
+    conclude: Callable[[Record, Any], str]  # fills in the record from the solution, and gives the text
 
     def begin(self, dictionary: Dictionary, clock: Callable[[], float] = perf_counter) -> BegunSearch:
         """The time that a search has waited for its turn does not count against it."""
-        self.search.begin(dictionary, Deadline(_seconds_left(self.record, self.settings), clock))
+        self.search.begin(dictionary, Deadline(self.seconds, clock))
         return BegunSearch(self, clock, clock())
 
 
@@ -54,35 +56,50 @@ class BegunSearch(NamedTuple):
     began: float
 
     def end(self, interrupted: bool = False) -> Outcome:
-        record, search, kind, settings = self.pending
-        solution = search.solution()
+        record, search, _, conclude = self.pending
+        record["seconds"]["solve"] += self.clock() - self.began
+        with timing(record["seconds"], "solve"):
+            solution = search.solution()
         if interrupted:
             solution.decided, solution.warnings = False, ["interrupted; this is the best so far"]
-        _add_seconds(record, "solve", self.clock() - self.began)
-        return Outcome(record, conclude(record, kind_named(kind), settings, solution))
+        return _outcome(record, conclude(record, solution))
 
 
 def attempt(record: Record, file: Loaded, request: Request) -> Outcome | PendingSearch:
     """Fills in the record as far as one process can. Raises PuzzleError, or whatever a solver raises."""
-    started = perf_counter()
     record["engine"] = kernels.engine.NAME  # on a cluster, the record was begun on another machine
-    contents = read_contents(
-        file, request, Deadline(max(_seconds_left(record, request.settings), _LEAST_READING_SECONDS))
-    )
-    record["warnings"], record["ignored"] = list(contents.warnings), list(contents.ignored)
-    [stated] = contents.puzzles
-    assert isinstance(stated, Puzzle)
-    kind, puzzle = prepare(stated, file, request)
-    introduce(record, kind, puzzle)
-    _add_seconds(record, "parse", perf_counter() - started)
+    with timing(record["seconds"], "parse"):
+        deadline = Deadline(max(_seconds_left(record, request.settings[TIME]), _LEAST_READING_SECONDS))
+        contents = read_contents(file, request, deadline)
+        record["warnings"], record["ignored"] = list(contents.warnings), list(contents.ignored)
+    if len(contents.puzzles) == 1 and isinstance(contents.puzzles[0], Puzzle):
+        return _attempt_puzzle(record, contents.puzzles[0], file, request)
+    with timing(record["seconds"], "parse"):
+        with setting_up():
+            from solvers.solving import collection
 
-    started = perf_counter()
-    deadline = Deadline(_seconds_left(record, puzzle.settings, len(puzzle.grid.text) if puzzle.grid else 0))
-    solution = run_solver(kind, Question(puzzle, request.dictionary, deadline))
-    _add_seconds(record, "solve", perf_counter() - started)
+        search = collection.CollectionSearch(contents.puzzles, file, request, deadline)
+    with timing(record["seconds"], "solve"):
+        search.make_a_start(request.dictionary, _seconds_left(record, search.seconds, search.cells))
+    seconds = _seconds_left(record, search.seconds, search.cells)
+    pending = PendingSearch(record, search, seconds, collection.conclude)
+    return pending.begin(request.dictionary).end() if search.is_all_solved() else pending
+
+
+def _attempt_puzzle(
+    record: Record, stated: Puzzle, file: Loaded, request: Request
+) -> Outcome | PendingSearch:
+    with timing(record["seconds"], "parse"):
+        kind, puzzle = prepare(stated, file, request)
+        introduce(record, kind, puzzle)
+    settings, cells = puzzle.settings, len(puzzle.grid.text) if puzzle.grid else 0
+    with timing(record["seconds"], "solve"):
+        deadline = Deadline(_seconds_left(record, settings[TIME], cells))
+        solution = run_solver(kind, Question(puzzle, request.dictionary, deadline))
     if isinstance(solution, Search):
-        return PendingSearch(record, solution, kind.name, puzzle.settings)
-    return Outcome(record, conclude(record, kind, puzzle.settings, solution))
+        seconds = _seconds_left(record, settings[TIME])
+        return PendingSearch(record, solution, seconds, partial(_conclude_as, kind.name, settings))
+    return _outcome(record, conclude(record, kind, settings, solution))
 
 
 def solve_here(record: Record, file: Loaded, request: Request) -> Outcome:
@@ -91,22 +108,26 @@ def solve_here(record: Record, file: Loaded, request: Request) -> Outcome:
     if isinstance(result, Outcome):
         return result
     begun = result.begin(request.dictionary)
-    while not result.search.is_over():
-        if task := result.search.next_task():
-            result.search.accept(task(request.dictionary))
+    result.search.run_here(request.dictionary)
     return begun.end()
 
 
 def refused(record: Record, status: Status, cause: str) -> Outcome:
-    record["status"], record["error"] = status, f"{record['input']}: {cause}"
-    return Outcome(record, printable(f"{status}: {record['error']}") + "\n")
+    record["status"], record["error"] = status, cause
+    return _outcome(record, "")
 
 
-def _add_seconds(record: Record, step: Literal["parse", "solve"], seconds: float) -> None:
-    record["seconds"][step] = round(record["seconds"][step] + seconds, 6)
+def _outcome(record: Record, text: str) -> Outcome:
+    if record["error"]:
+        record["error"] = ": ".join(filter(None, [record["input"], record["error"]]))
+        text += printable(f"{record['status']}: {record['error']}") + "\n"
+    return Outcome(record, text)
 
 
-def _seconds_left(record: Record, settings: Settings, cells: int = 0) -> float:
-    seconds, spent = settings[TIME], record["seconds"]
+def _conclude_as(kind: str, settings: Settings, record: Record, solution: Solution[Any]) -> str:
+    return conclude(record, kind_named(kind), settings, solution)
+
+
+def _seconds_left(record: Record, seconds: float, cells: int = 0) -> float:
     kept = min(_KEPT_SHARE * seconds, _MOST_KEPT_SECONDS + cells * _KEPT_SECONDS_A_CELL)
-    return seconds - kept - spent["read"] - spent["parse"] - spent["solve"]
+    return seconds - kept - total(record["seconds"])

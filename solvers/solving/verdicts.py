@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 from solvers.kinds.kind import AnyKind
@@ -44,11 +45,19 @@ def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solu
     verdict["mismatches"] += missed(settings[EXPECT], kind, solution.answer) if solution.decided else []
     verdict["mismatches"] += solution.mismatches
     verdict["warnings"] += solution.warnings
+    add_fields(verdict, solution.record_fields)
+    if solution.failure:
+        verdict["status"], verdict["error"] = "failed", solution.failure
     if verdict["title"]:
         lines.append(f"Title: {verdict['title']}")
     verb = "Solved" if solution.decided else "Undecided, and so perhaps incomplete,"
     lines.append(f"{verb} as {kind.name}, {height}×{width} (rows × columns)")
     return "\n".join([*map(printable, lines), ""])
+
+
+def add_fields(verdict: Any, fields: Mapping[str, object]) -> None:
+    """A kind's own fields are outside the type, which names no kind."""
+    verdict.update(fields)
 
 
 def status_and_cause(error: Exception) -> tuple[Status, str]:
