@@ -22,6 +22,16 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def duration(seconds: float) -> str:
+    """
+    >>> duration(0.000042), duration(0.0123), duration(75)
+    ('42 µs', '12.3 ms', '75.00 s')
+    """
+    if seconds >= 1:
+        return f"{seconds:.2f} s"
+    return f"{seconds * 1e3:.1f} ms" if seconds >= 999e-6 else f"{seconds * 1e6:.3g} µs"
+
+
 def place(cell: Sequence[int]) -> str:
     """A cell as people count it, from 1."""
     return f"({cell[0] + 1},{cell[1] + 1})"

@@ -28,6 +28,7 @@ _MOST_BYTES_A_CHUNK = 4 * 2**20
 
 
 class Finished(NamedTuple):
+    number: int  # of the input, in the order of discovery
     source: Source
     record: Record
     job: Job | None  # for a stream, which cannot be read again
@@ -207,7 +208,7 @@ class Batch:
             self._cleaner.clean_beside(result.record["output"])
         self._backlog.finish(file)
         job = file.job if file.source.is_stream else None
-        self._finished.add(file.number, Finished(file.source, result.record, job))
+        self._finished.add(file.number, Finished(file.number, file.source, result.record, job))
 
 
 def _work_on(chunk: Sequence[File]) -> Work:

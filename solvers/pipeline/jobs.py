@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from hashlib import sha256
-from time import perf_counter
 from typing import NamedTuple
 
 from solvers import kernels
@@ -13,6 +12,7 @@ from solvers.kinds.recognition import hints_in
 from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, explain
 from solvers.model.record import Record, blank_record
+from solvers.model.stopwatch import timing
 from solvers.model.textfiles import read_limited
 from solvers.model.version import VERSION
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
@@ -72,20 +72,21 @@ def load_file(name: str, path: str, is_stream: bool = False) -> Loaded:
 
 def read(source: Source, context: Context) -> Job | Outcome:
     """The job in a file, or why there is none."""
-    record, started = record_for(source), perf_counter()
+    record = record_for(source)
     if source.fault:
         return refused(record, "failed", source.fault)
-    try:
-        file = load_file(source.name, source.path, source.is_stream)
-    except PuzzleError as error:
-        return refused(record, "invalid", str(error))
-    except (OSError, MemoryError) as error:
-        is_neighbour = isinstance(error, OSError) and error.filename == neighbour_of(source.name)
-        what = neighbour_of(source.name) if is_neighbour else "it"
-        return refused(record, "failed", f"cannot read {what}: {explain(error)}")
-    key = sha256(context.fingerprint + repr((file.hints, file.neighbour)).encode())
-    key.update(file.data)
-    record["key"], record["seconds"]["read"] = key.hexdigest(), round(perf_counter() - started, 6)
+    with timing(record["seconds"], "read"):
+        try:
+            file = load_file(source.name, source.path, source.is_stream)
+        except PuzzleError as error:
+            return refused(record, "invalid", str(error))
+        except (OSError, MemoryError) as error:
+            is_neighbour = isinstance(error, OSError) and error.filename == neighbour_of(source.name)
+            what = neighbour_of(source.name) if is_neighbour else "it"
+            return refused(record, "failed", f"cannot read {what}: {explain(error)}")
+        key = sha256(context.fingerprint + repr((file.hints, file.neighbour)).encode())
+        key.update(file.data)
+        record["key"] = key.hexdigest()
     return Job(record, file)
 
 

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
+from unicodedata import bidirectional
 
+from solvers.model.grid import Grid
 from solvers.model.letters import fold, graphemes
 from solvers.model.marks import Mark, MarkedGrid
+from solvers.model.phrasing import place
 
 Stroke = Sequence[Sequence[int]]
 
-_PATTERNS = ("band", "wire")
-_HUES = 6
+_HUES, _DEPTHS = 6, 2
+_MOST_PLACES, _MOST_CELLS_NAMED = 4, 20
 
 
 class Lettering(NamedTuple):
@@ -27,7 +31,9 @@ class Lettering(NamedTuple):
 class Shape(NamedTuple):
     label: str
     note: str
+    places: str  # where it is, in words
     pen: str  # its CSS classes
+    depth: int  # how many longer marks it lies inside
     line: str
     cells: str
     starts: str
@@ -36,18 +42,38 @@ class Shape(NamedTuple):
 class Drawing(NamedTuple):
     height: int
     width: int
+    is_mirrored: bool  # the first column is drawn at the right
     letters: Sequence[Lettering]
     shapes: Sequence[Shape]
     overlaid: bool
     first_lit: Shape | None  # so that marks shown one at a time leave something to see, and to print
+    remarks: Sequence[tuple[str, str]]
 
 
-def draw(marked: MarkedGrid) -> Drawing:
-    rows = marked.grid.rows()
-    shapes = [_shape(mark, pen, rows) for mark, pen in zip(marked.marks, _pens(marked.marks), strict=True)]
+def runs_right_to_left(grid: Grid) -> bool:
+    """Does an editor show these rows with their first letters at the right, as in Hebrew and Arabic?"""
+    classes = Counter(bidirectional(tile[0]) for tile in grid.tiles().values())
+    return classes["R"] + classes["AL"] > classes["L"]
+
+
+def draw(marked: MarkedGrid, is_mirrored: bool = False) -> Drawing:
+    rows, marks = marked.grid.rows(), marked.marks
+    depths = _depths(marks) if marked.overlaid else [0] * len(marks)
+    shapes = [
+        Shape(
+            mark.label,
+            mark.note,
+            _places(mark, marked.overlaid) if mark.pattern == "loop" else "",
+            f"loop hue{number % _HUES} depth{depth}" if mark.pattern == "loop" else mark.pattern,
+            depth,
+            *_paths(mark, rows),
+        )
+        for number, (mark, depth) in enumerate(zip(marks, depths, strict=True))
+    ]
     found = [shape for shape in shapes if shape.line]
     longest = None if marked.overlaid else max(found, key=lambda shape: len(shape.label), default=None)
-    return Drawing(*marked.grid.size, list(_letters(rows)), shapes, marked.overlaid, longest)
+    letters = list(_letters([row[::-1] for row in rows] if is_mirrored else rows))
+    return Drawing(*marked.grid.size, is_mirrored, letters, shapes, marked.overlaid, longest, marked.remarks)
 
 
 def _letters(rows: Sequence[Sequence[str]]) -> Iterator[Lettering]:
@@ -61,25 +87,46 @@ def _letters(rows: Sequence[Sequence[str]]) -> Iterator[Lettering]:
             yield Lettering(row, range(column, column + 1), tile, is_long)
 
 
-def _pens(marks: Sequence[Mark]) -> Sequence[str]:
-    """A word is told by the letters in its loop; two marks that recur all over need a pattern each."""
-    if len(marks) == len(_PATTERNS) and any(len(mark.strokes) > 1 for mark in marks):
-        return _PATTERNS
-    return [f"loop hue{number % _HUES}" for number in range(len(marks))]
+def _depths(marks: Sequence[Mark]) -> list[int]:
+    """A word that lies inside another is drawn narrower, and over it. Longer words are placed first."""
+    depths = [0] * len(marks)
+    covering: dict[tuple[int, ...], set[int]] = defaultdict(set)  # the marks on each cell
+    loops = [number for number, mark in enumerate(marks) if mark.strokes and mark.pattern == "loop"]
+    for number in sorted(loops, key=lambda number: -len(marks[number].strokes[0])):
+        strokes = [[covering[tuple(cell)] for cell in stroke] for stroke in marks[number].strokes]
+        outer = set().union(*(set.intersection(*stroke) for stroke in strokes))
+        depths[number] = min(max((depths[each] + 1 for each in outer), default=0), _DEPTHS)
+        for stroke in strokes:
+            for marks_on_cell in stroke:
+                marks_on_cell.add(number)
+    return depths
 
 
-def _shape(mark: Mark, pen: str, rows: Sequence[Sequence[str]]) -> Shape:
+def _places(mark: Mark, in_full: bool) -> str:
+    """
+    >>> _places(Mark("CAT", "", [[[0, 0], [0, 1], [0, 2]], [[0, 0], [0, 1], [1, 1]]]), in_full=True)
+    '(1,1) to (1,3); (1,1) (1,2) (2,2)'
+    """
+    if not in_full:
+        return "".join(place(stroke[0]) for stroke in mark.strokes[:1])
+    more = "; …" * (len(mark.strokes) > _MOST_PLACES)
+    return "; ".join(map(_place_of, mark.strokes[:_MOST_PLACES])) + more
+
+
+def _place_of(stroke: Stroke) -> str:
+    steps = {(_step(b[0] - a[0]), _step(b[1] - a[1])) for a, b in pairwise(stroke)}
+    if len(steps) == 1 or len(stroke) > _MOST_CELLS_NAMED:
+        return f"{place(stroke[0])} to {place(stroke[-1])}"
+    return " ".join(map(place, stroke))
+
+
+def _paths(mark: Mark, rows: Sequence[Sequence[str]]) -> tuple[str, str, str]:
+    """Through its strokes, its cells and their starts."""
     starts = [stroke[0] for stroke in mark.strokes]
     # Some strokes are given whichever way round, and then have no start to show.
     is_directed = all(fold(rows[row][column])[:1] == fold(mark.label)[:1] for row, column in starts)
-    return Shape(
-        mark.label,
-        mark.note,
-        pen,
-        line="".join(map(line_through, mark.strokes)),
-        cells=_dots([cell for stroke in mark.strokes for cell in stroke]),
-        starts=_dots(starts) if is_directed else "",
-    )
+    cells = [cell for stroke in mark.strokes for cell in stroke]
+    return "".join(map(line_through, mark.strokes)), _dots(cells), _dots(starts) if is_directed else ""
 
 
 def _dots(cells: Stroke) -> str:

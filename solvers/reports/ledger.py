@@ -5,39 +5,52 @@ from __future__ import annotations
 import csv
 import io
 import json
+from codecs import BOM_UTF8
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from heapq import nlargest
+from itertools import islice
 from sys import intern
 from typing import NamedTuple
 
 from solvers.model.errors import printable
-from solvers.model.phrasing import counted
-from solvers.model.record import Record
+from solvers.model.phrasing import counted, duration
+from solvers.model.record import Mismatch, Record, Verdict
+
+_MOST_MISMATCHES, _MOST_WARNINGS = 10, 3  # in a row; the record has them all
 
 
-def cause(record: Record) -> str:
-    """Why this input makes the run exit with 1, if it does."""
-    if record["error"]:
-        return record["error"].removeprefix(f"{record['input']}: ")
-    if record["status"] == "undecided":
+def cause(verdict: Verdict) -> str:
+    """Why this puzzle or file makes the run exit with 1, if it does."""
+    if verdict["error"]:
+        return verdict["error"].removeprefix(f"{verdict.get('input')}: ")
+    if verdict["status"] == "undecided":
         return "undecided, as it reached its --time or was interrupted"
-    return "; ".join(
-        f"expected {miss['field']}={json.dumps(miss['expected'])}, got {json.dumps(miss['got'])}"
-        for miss in record["mismatches"]
+    return _first_few(map(_missed, verdict["mismatches"]), len(verdict["mismatches"]), _MOST_MISMATCHES)
+
+
+def _missed(miss: Mismatch) -> str:
+    """
+    >>> _missed({"field": "part1", "expected": 18, "got": 2})
+    'expected part1=18, got 2'
+    >>> _missed({"field": "lines of CAT", "expected": 1, "got": 2})
+    'lines of CAT: expected 1, got 2'
+    """
+    expected, got = (json.dumps(value, ensure_ascii=False) for value in (miss["expected"], miss["got"]))
+    if " " in miss["field"]:
+        return f"{miss['field']}: expected {expected}, got {got}"
+    return f"expected {miss['field']}={expected}, got {got}"
+
+
+def _first_few(messages: Iterable[str], count: int, most: int) -> str:
+    return (
+        "; ".join(islice(messages, most)) + f"; and {count - most:,} more" * (count > most) if count else ""
     )
 
 
-def duration(seconds: float) -> str:
-    """
-    >>> duration(0.000042), duration(0.0123), duration(75)
-    ('42 µs', '12.3 ms', '75.00 s')
-    """
-    if seconds >= 1:
-        return f"{seconds:.2f} s"
-    return f"{seconds * 1e3:.1f} ms" if seconds >= 999e-6 else f"{seconds * 1e6:.3g} µs"
-
-
 class Row(NamedTuple):
+    """The fields are the columns of timings.csv, so new ones go last."""
+
     input: str
     kind: str
     status: str
@@ -49,11 +62,17 @@ class Row(NamedTuple):
     solve_seconds: float
     answer: str
     problem: str
+    setup_seconds: float
+    warnings: str
 
     @property
     def seconds(self) -> float:
-        """The time that this run spent on it."""
-        return 0 if self.cached else self.read_seconds + self.parse_seconds + self.solve_seconds
+        """Without set-up. If the file was up to date, this is the time that was stored with its answer."""
+        return self.read_seconds + self.parse_seconds + self.solve_seconds
+
+    @property
+    def time(self) -> str:
+        return duration(self.seconds) + " (stored)" * self.cached
 
     @property
     def verdict(self) -> str:
@@ -62,13 +81,21 @@ class Row(NamedTuple):
         return "missed" if self.problem else "up to date" if self.cached else "solved"
 
 
+def stored_share(rows: Sequence[Row]) -> str:
+    """Marks a total that includes the times of earlier runs."""
+    stored = sum(row.cached for row in rows)
+    return "" if not stored else " (stored)" if stored == len(rows) else " (partly stored)"
+
+
 class Ledger:
     """An input that is solved again replaces its row."""
 
     def __init__(self) -> None:
         self.rows: dict[str, Row] = {}
+        self._numbers: dict[str, int] = {}
 
-    def add(self, record: Record) -> Row:
+    def add(self, record: Record, number: int) -> Row:
+        """`number` is the input's place in the run."""
         (height, width), seconds = record["size"] or (None, None), record["seconds"]
         name = record["input"] or ""
         row = self.rows[name] = Row(
@@ -83,16 +110,28 @@ class Ledger:
             seconds["solve"],
             record["headline"] or "",
             cause(record),
+            seconds.get("setup", 0.0),
+            _first_few(record["warnings"], len(record["warnings"]), _MOST_WARNINGS),
         )
+        self._numbers.setdefault(name, number)
         return row
+
+    def remove(self, name: str) -> None:
+        self.rows.pop(name, None)
+        self._numbers.pop(name, None)
+
+    def in_order(self) -> list[Row]:
+        """As the inputs were given, however they finished."""
+        return [self.rows[name] for name in sorted(self.rows, key=self._numbers.__getitem__)]
+
+    def setup_seconds(self) -> float:
+        return sum(row.setup_seconds for row in self.rows.values() if not row.cached)
 
     def problems(self) -> list[Row]:
         return [row for row in self.rows.values() if row.problem]
 
     def slowest(self, count: int) -> list[Row]:
-        return nlargest(
-            count, (row for row in self.rows.values() if not row.cached), key=lambda row: row.seconds
-        )
+        return nlargest(count, self.rows.values(), key=lambda row: row.seconds)
 
     def by_kind(self) -> dict[str, list[Row]]:
         kinds: dict[str, list[Row]] = {}
@@ -106,10 +145,12 @@ class Ledger:
         return f"{counted(len(self.rows), 'file')}: {counts}" if counts else "No puzzle files"
 
     def as_csv(self) -> bytes:
+        """With a byte-order mark, without which Excel garbles names that are not ASCII."""
         with io.TextIOWrapper(buffer := io.BytesIO(), encoding="utf-8", newline="") as text:
+            buffer.write(BOM_UTF8)
             table = csv.writer(text)
             table.writerow(Row._fields)
-            table.writerows(map(_cell, row) for row in self.rows.values())
+            table.writerows(map(_cell, row) for row in self.in_order())
             text.flush()
             return buffer.getvalue()
 

@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from solvers.model.errors import printable
+from solvers.model.phrasing import duration
 from solvers.model.record import Record
-from solvers.reports.ledger import Ledger, Row, duration
+from solvers.reports.ledger import Ledger, Row
 
 _MOST_LINES, _SUMMARY_LINES, _MOST_COLUMNS = 200, 90, 300
 

@@ -49,12 +49,13 @@ class Reporter:
     def _add(self, finished: Finished) -> None:
         name, record = finished.source.name, finished.record
         self._is_stale = True
-        self._report.file(record, self._ledger.add(record))
+        self._report.file(record, self._ledger.add(record, finished.number))
         self._to_draw.pop(name, None)
         if self._with_page and record["answer"] is not None:
             self._to_draw[name] = finished
             if len(self._to_draw) > _MOST_DRAWN:  # a watch keeps the latest, a batch the first
-                del self._to_draw[next(iter(self._to_draw)) if self._is_watching else name]
+                choose = min if self._is_watching else max
+                del self._to_draw[choose(self._to_draw, key=lambda name: self._to_draw[name].number)]
 
     def _write_files(self) -> bool:
         has_timings = self._write(TIMINGS, self._ledger.as_csv)

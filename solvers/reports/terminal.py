@@ -14,8 +14,9 @@ from rich.text import Text
 from solvers.kinds import kind_named
 from solvers.model.deadline import Deadline
 from solvers.model.errors import printable
+from solvers.model.phrasing import duration
 from solvers.model.record import Record, verdicts_in
-from solvers.reports.ledger import Ledger, Row, duration
+from solvers.reports.ledger import Ledger, Row, stored_share
 from solvers.reports.plain import PlainReport
 
 _MOST_LISTED = 40  # answers; drawing thousands would take longer than solving them
@@ -115,15 +116,17 @@ def _by_kind(ledger: Ledger) -> Table:
         table.add_row(
             Text(printable(kind)),
             *(f"{count:,}" for count in counts),
-            duration(sum(row.seconds for row in rows)),
+            duration(sum(row.seconds for row in rows)) + stored_share(rows),
         )
+    if setup := ledger.setup_seconds():
+        table.add_row(Text("set-up", "dim"), "", "", "", duration(setup))
     return table
 
 
 def _slowest(ledger: Ledger) -> Table:
     table = _table("Slowest", "Kind", "Time", numbers=1)
     for row in ledger.slowest(_SLOWEST):
-        table.add_row(Text(printable(row.input)), Text(printable(row.kind)), duration(row.seconds))
+        table.add_row(Text(printable(row.input)), Text(printable(row.kind)), row.time)
     return table
 
 

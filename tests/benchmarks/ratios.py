@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from solvers.reports.ledger import duration
+from solvers.model.phrasing import duration
 from tests.benchmarks.workloads import WORKLOADS
 
 ROUNDS = 11

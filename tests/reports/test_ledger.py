@@ -9,12 +9,13 @@ from solvers.reports.ledger import Ledger
 
 def timings(*names):
     ledger = Ledger()
-    for name in names:
+    for number, name in enumerate(names):
         ledger.add(
             blank_record("c")
-            | {"input": name, "kind": "xmas", "status": "solved", "headline": "part 1: 1, part 2: 2"}
+            | {"input": name, "kind": "xmas", "status": "solved", "headline": "part 1: 1, part 2: 2"},
+            number,
         )
-    return list(csv.DictReader(io.StringIO(ledger.as_csv().decode())))
+    return list(csv.DictReader(io.StringIO(ledger.as_csv().decode("utf-8-sig"))))
 
 
 def test_each_input_has_one_row():
@@ -37,3 +38,21 @@ def test_each_input_has_one_row():
 )
 def test_a_name_is_never_a_formula(name, cell):
     assert timings(name)[0]["input"] == cell
+
+
+def test_excel_is_told_that_the_table_is_utf_8():
+    assert Ledger().as_csv().startswith(b"\xef\xbb\xbfinput,kind,")
+
+
+def test_rows_keep_the_order_of_the_inputs_and_many_mismatches_are_counted():
+    ledger, misses = (
+        Ledger(),
+        [{"field": f"lines of {word}", "expected": 1, "got": 2} for word in "ÉBCDEFGHIJKL"],
+    )
+    ledger.add(blank_record("c", "second") | {"status": "solved", "mismatches": misses}, 1)
+    ledger.add(blank_record("c", "first"), 0)
+    first, second = ledger.in_order()
+    assert first.input == "first"
+    assert second.problem.startswith("lines of É: expected 1, got 2; ") and second.problem.endswith(
+        "; and 2 more"
+    )

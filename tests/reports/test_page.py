@@ -7,7 +7,7 @@ import pytest
 from solvers.kinds import xmas
 from solvers.pipeline import Plan, assemble, jobs
 from solvers.pipeline.batch import Finished
-from solvers.reports import page
+from solvers.reports import figures, page
 from solvers.reports.ledger import Ledger
 from solvers.solving.request import make_request
 
@@ -23,11 +23,11 @@ def solve(folder, files):
     plan = Plan([str(inputs)], make_request({}), str(folder / "out"), [], 1, False, None)
     found, batch = assemble(plan, patience=0)
     ledger, finished = Ledger(), []
-    for source in found.sources():
+    for number, source in enumerate(found.sources()):
         [(record,)] = jobs.work_through([source], batch.context)  # quicker than starting a pool
-        ledger.add(record)
+        ledger.add(record, number)
         if record["answer"] is not None:
-            finished.append(Finished(source, record, None))
+            finished.append(Finished(number, source, record, None))
     return ledger, finished, batch.context
 
 
@@ -50,8 +50,8 @@ def test_problems_come_first_with_their_causes(tmp_path):
 def test_every_input_is_listed_and_the_undrawn_are_counted(tmp_path):
     ledger, finished, context = solve(tmp_path, {"a.txt": XMAS})
     names = [f"copy{number}.txt" for number in range(1100)]
-    for name in names:
-        ledger.add(finished[0].record | {"input": name})
+    for number, name in enumerate(names, 1):
+        ledger.add(finished[0].record | {"input": name}, number)
     html = body(ledger, finished, context)
     assert re.findall(r"<tr><td>(copy\d+\.txt)<td><span", html) == names
     assert "1,100 more grids" in html
@@ -61,17 +61,17 @@ def test_a_run_of_no_files_has_a_page(tmp_path):
     assert "No puzzle files" in body(*solve(tmp_path, {}))
 
 
-def test_files_that_are_up_to_date_are_drawn_but_not_timed(tmp_path):
-    solve(tmp_path, {"a.txt": SEARCH})
+def test_files_that_are_up_to_date_are_drawn_with_their_stored_times(tmp_path):
+    [first] = solve(tmp_path, {"a.txt": SEARCH})[0].rows.values()
     html = body(*solve(tmp_path, {}))
-    assert words_in(html) == ["SNOW", "ELF", "NOPE"]
-    assert "nothing was solved" in html
+    assert words_in(html) == ["NOPE", "SNOW", "ELF"]
+    assert f"<td>{first.time} (stored)" in html and "a.txt (stored)<td>" in html
 
 
 def test_the_chart_stacks_the_steps_of_each_kind(tmp_path):
     ledger, finished, context = solve(tmp_path, {"a.txt": XMAS, "b.txt": XMAS})
     for each in finished:
-        ledger.add(each.record | {"seconds": {"read": 1, "parse": 3, "solve": 6}})
+        ledger.add(each.record | {"seconds": {"read": 1, "parse": 3, "solve": 6}}, each.number)
     bar = body(ledger, finished, context).partition("xmas (2)")[2].partition("</table>")[0]
     assert re.findall(r'x="(\d+)\.00%" width="(\d+)', bar) == [("0", "10"), ("10", "30"), ("40", "60")]
     assert "<td>2.00 s<td>6.00 s<td>12.00 s" in bar
@@ -107,7 +107,7 @@ def test_a_crash_costs_only_its_own_picture(tmp_path, monkeypatch):
 
 def test_a_day_4_grid_is_drawn_in_full(tmp_path):
     html = body(*solve(tmp_path, {"a.txt": ("XMAS" * 35 + "\n") * 140}))
-    assert re.findall(r">(\w+)</text>", html) == ["XMAS" * 35] * 140
+    assert re.findall(r">([A-Z]+)</text>", html) == ["XMAS" * 35] * 140
     assert words_in(html) == ["XMAS", "MAS"]
 
 
@@ -118,22 +118,22 @@ def test_a_huge_grid_is_not_even_read_again(tmp_path, monkeypatch):
 
 
 def test_small_grids_get_the_room_first(tmp_path, monkeypatch):
-    monkeypatch.setattr(page, "_PAGE_CELLS", 19)
+    monkeypatch.setattr(figures, "_PAGE_CELLS", 19)
     html = body(*solve(tmp_path, {"a.txt": SEARCH, "b.txt": XMAS}))
-    assert words_in(html) == ["XMAS", "MAS"]
+    assert words_in(html) == ["MAS", "XMAS"]
     assert "a.txt</bdi></b>: the page is full" in html
 
 
 @pytest.mark.parametrize(
     ("limit", "room", "kept"),
     [
-        ("_GRID_MARKS", 2, ["SNOW", "ELF"]),
-        ("_PAGE_MARKS", 2, ["SNOW", "ELF"]),
-        ("_PAGE_POINTS", 6, ["SNOW", "NOPE"]),
+        ("_GRID_MARKS", 2, ["NOPE", "SNOW"]),
+        ("_PAGE_MARKS", 2, ["NOPE", "SNOW"]),
+        ("_PAGE_POINTS", 6, ["NOPE", "SNOW"]),
     ],
 )
 def test_words_that_do_not_fit_are_counted(tmp_path, monkeypatch, limit, room, kept):
-    monkeypatch.setattr(page, limit, room)
+    monkeypatch.setattr(figures, limit, room)
     html = body(*solve(tmp_path, {"a.txt": SEARCH}))
     assert words_in(html) == kept
     assert re.search(r"small: 1 word\. The full answer is in <code>[^<]*a\.txt\.answer\.txt", html)
@@ -143,7 +143,7 @@ def test_surrogates_and_controls_are_written_as_escapes(tmp_path):
     ledger, [finished], context = solve(tmp_path, {"a.txt": XMAS})
     odd = "<b>\udcff\x1b\u202e"
     record = finished.record | {"input": odd, "title": odd, "warnings": [odd]}
-    ledger.add(record)
+    ledger.add(record, 0)
     html = body(ledger, [finished._replace(record=record)], context)
     assert not set(html) & {"\x1b", "\u202e"}
     assert html.count(r"&lt;b&gt;\udcff\x1b\u202e") == unescape(html).count(r"\udcff") >= 4

@@ -34,9 +34,11 @@ def test_only_simple_rows_are_lettered_in_one_piece():
     ]
 
 
-def test_two_recurring_marks_differ_in_more_than_colour():
-    marks = [Mark("A", "", [[[0, 0]], [[1, 2]]]), Mark("B", "", [[[0, 1]]])]
-    assert [shape.pen for shape in draw(MarkedGrid(GRID, marks)).shapes] == ["band", "wire"]
+def test_a_word_inside_another_is_one_step_deeper():
+    cells = [[0, 0], [0, 1], [0, 2]]
+    marks = [Mark("B", "", [cells[1:2]]), Mark("ABC", "", [cells]), Mark("BA", "", [cells[1::-1]])]
+    crossing = Mark("AC", "", [[[0, 0], [1, 0]]])
+    assert [shape.depth for shape in draw(MarkedGrid(GRID, [*marks, crossing])).shapes] == [2, 0, 1, 0]
 
 
 def test_a_stroke_given_backwards_shows_no_start():

@@ -56,4 +56,12 @@ def draw(puzzle: Puzzle, answer: BoggleAnswer) -> MarkedGrid:
 
 def draw_board(board: Grid, answer: BoggleAnswer) -> MarkedGrid:
     marks = [Mark(entry["word"], str(entry["points"]), [entry["path"]]) for entry in answer["words"]]
-    return MarkedGrid(board, marks, overlaid=False)
+    return MarkedGrid(board, marks, overlaid=False, remarks=list(_claims_in_brief(answer)))
+
+
+def _claims_in_brief(answer: BoggleAnswer) -> Iterator[tuple[str, str]]:
+    claims = answer.get("claims", ())
+    if refused := [f"{claim['word']} ({claim['refused']})" for claim in claims if claim["refused"]]:
+        yield "Claims refused", ", ".join(refused)
+    if allowed := [f"{claim['word']} ({claim['points']})" for claim in claims if not claim["refused"]]:
+        yield f"Claims, worth {counted(answer['claimed'], 'point')}", ", ".join(allowed)

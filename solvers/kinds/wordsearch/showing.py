@@ -84,15 +84,14 @@ def _respelling(entry: Entry) -> str:
 
 def draw(puzzle: Puzzle, answer: WordSearchAnswer) -> MarkedGrid:
     grid = grid_of(puzzle)
-    marks = [
-        Mark(
-            entry["word"],
-            _note(entry, answer),
-            [list(map(grid.cell, cells)) for cells in strokes(grid, entry)],
-        )
-        for entry in answer["words"]
-    ]
-    return MarkedGrid(grid, marks)
+
+    def mark(entry: Entry, note: str) -> Mark:
+        return Mark(entry["word"], note, [list(map(grid.cell, cells)) for cells in strokes(grid, entry)])
+
+    marks = [mark(entry, "forbidden") for entry in answer.get("forbidden", ())]
+    marks += [mark(entry, _note(entry, answer) + _respelling(entry)) for entry in answer["words"]]
+    leftover = answer.get("covered") and answer["leftover"]
+    return MarkedGrid(grid, marks, remarks=[("Leftover letters", leftover)] if leftover else [])
 
 
 def _note(entry: Entry, answer: WordSearchAnswer) -> str:

@@ -47,7 +47,7 @@ def draw(puzzle: Puzzle, answer: XmasAnswer) -> MarkedGrid:
     pairs = ((run(cross, r, c, "SE"), run(cross, r, c + len(cross) - 1, "SW")) for r, c in at)
     arms = [arm for pair in pairs if all(pair) for arm in pair]
     marks = [
-        Mark(line_word, f"lines: {len(lines)}", lines),
-        Mark(cross_word, f"crosses: {len(arms) // 2}", arms),
+        Mark(line_word, f"lines: {len(lines)}", lines, "band"),
+        Mark(cross_word, f"crosses: {len(arms) // 2}", arms, "wire"),
     ]
     return MarkedGrid(grid, marks)

@@ -1,8 +1,11 @@
-// Lights the cells of the word that is pointed at or focused, or else of the one that was pressed.
+// Lights the cells of a word: the one last pointed at or focused, or else the one that was pressed.
 for (const puzzle of document.querySelectorAll(".puzzle")) {
   const words = puzzle.querySelector(".words");
+  const filter = puzzle.querySelector(".filter");
   const part = (name) => puzzle.querySelector(`.lit-${name}`);
   const pressed = () => words.querySelector("[aria-pressed=true]");
+  const focused = () => words.querySelector("button:focus-visible");
+  const shown = () => [...words.querySelectorAll("button:not([hidden])")];
 
   const light = (word) => {
     const { line = "", cells = "", starts = "" } = word?.dataset ?? {};
@@ -11,6 +14,7 @@ for (const puzzle of document.querySelectorAll(".puzzle")) {
     }
     puzzle.classList.toggle("lit", Boolean(word));
   };
+  const rest = () => light(focused() ?? pressed());
 
   // In a grid that scrolls, the word may be out of sight.
   const reveal = () => {
@@ -22,12 +26,16 @@ for (const puzzle of document.querySelectorAll(".puzzle")) {
     }
   };
 
-  for (const type of ["pointerover", "focusin"]) {
-    words.addEventListener(type, ({ target }) => light(target.closest("button") ?? pressed()));
-  }
-  for (const type of ["pointerleave", "focusout"]) {
-    words.addEventListener(type, () => light(pressed()));
-  }
+  // Only a pointer that moves counts: the keyboard scrolls other words under one that is still.
+  words.addEventListener("pointermove", ({ target, movementX, movementY }) => {
+    if (!movementX && !movementY && focused()) return;
+    light(target.closest("button") ?? focused() ?? pressed());
+  });
+  words.addEventListener("pointerleave", rest);
+  words.addEventListener("focusin", ({ target }) => light(target.closest("button")));
+  words.addEventListener("focusout", () => light(pressed()));
+  addEventListener("beforeprint", () => light(pressed()));
+
   words.addEventListener("click", ({ target }) => {
     const word = target.closest("button");
     if (!word) return;
@@ -37,4 +45,33 @@ for (const puzzle of document.querySelectorAll(".puzzle")) {
     light(pressed());
     if (pressed()) reveal();
   });
+
+  if (!filter) continue;
+
+  // A long list is one stop for Tab, and the arrow keys move within it.
+  const stopAt = (word) => {
+    for (const each of words.querySelectorAll("button")) each.tabIndex = each === word ? 0 : -1;
+  };
+  words.addEventListener("keydown", (event) => {
+    const list = shown();
+    const at = list.indexOf(event.target);
+    const moves = { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: list.length - 1 };
+    const word = list[moves[event.key]];
+    if (!word) return;
+    event.preventDefault();
+    stopAt(word);
+    word.focus();
+  });
+
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").trim().toUpperCase();
+  filter.addEventListener("input", () => {
+    const typed = plain(filter.value);
+    const label = (word) => plain(word.querySelector("bdi").textContent);
+    for (const word of words.children) word.hidden = !label(word).includes(typed);
+    const best = shown().find((word) => label(word) === typed) ?? shown()[0];
+    stopAt(best);
+    light(typed ? best : pressed());
+  });
+  filter.hidden = false;
+  stopAt(shown()[0]);
 }
