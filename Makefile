@@ -5,7 +5,7 @@ C_SOURCES = $(wildcard solvers/kernels/c/*.[ch])
 AGAINST ?= HEAD
 SCOWL ?= /usr/share/dict/scowl
 
-.PHONY: run test lint sanitize bench speed compare soak dictionary clean
+.PHONY: run test lint sanitize bench speed compare soak dictionary weights clean
 
 run: $(VENV)/installed
 	$(BIN)/python run.py $(ARGS)
@@ -44,6 +44,11 @@ dictionary:
 	cat $(foreach size,10 20 35 40 50 55 60 70,$(SCOWL)/english-words.$(size) $(SCOWL)/american-words.$(size)) \
 		| LC_ALL=C.UTF-8 iconv -f UTF-8 -t ASCII//TRANSLIT | LC_ALL=C grep -x '[a-z]\{2,\}' | LC_ALL=C sort -u \
 		> solvers/data/english.txt
+
+# The classifier of pictured letters, from Debian's fonts. It names those that are missing.
+weights: $(VENV)/installed-dev
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check torch==2.13.0
+	$(BIN)/python -m training $(ARGS)
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info solvers/kernels/*.so

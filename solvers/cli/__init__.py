@@ -30,6 +30,9 @@ _SECONDS_TO_KEEP_ORDER = 0.3
 
 def main(arguments: Sequence[str] | None = None) -> int:
     gc.freeze()  # the modules live for ever, so neither collections nor the exit need visit them
+    # Files are shared among workers, which inherit this. Threads within one would only take their turns.
+    for library in "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM":
+        os.environ.setdefault(library, "1")
     if not (sys.stdout and sys.stderr):  # as after >&-
         nowhere = io.TextIOWrapper(io.FileIO(os.devnull, "w"))
         sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere

@@ -12,6 +12,10 @@ class PuzzleError(ValueError):
         self.line = line
 
 
+class NoGridError(PuzzleError):
+    """A picture shows no grid at all, as the cover of a scanned book does."""
+
+
 class PluginError(RuntimeError):
     """A kind from another package has crashed. The message names it."""
 

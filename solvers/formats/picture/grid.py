@@ -1,0 +1,106 @@
+"""Finds the grid of letters in a picture, and reads it or says why not."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solvers.formats.picture.arrays import Pixels
+from solvers.formats.picture.blobs import find_blobs
+from solvers.formats.picture.edges import blank, foreign, read_to_edges
+from solvers.formats.picture.lattice import Lattice
+from solvers.formats.picture.looking import Style, find_style
+from solvers.formats.picture.proposals import propose
+from solvers.formats.picture.tiles import Chances, Reading, readings
+from solvers.model import limits
+from solvers.model.deadline import Deadline
+from solvers.model.errors import NoGridError, PuzzleError
+
+_LEAST_CLARITY = 0.55
+_MOST_FOREIGN = 0.08
+_MOST_DOUBTS = 0.2
+_LATTICES_READ = 3
+
+
+class PicturedGrid(NamedTuple):
+    pixels: Pixels  # the whole picture, turned so that its letters are upright
+    lattice: Lattice
+    style: Style
+    cells: dict[tuple[int, int], Reading]  # by row and column, without the gaps
+    foreign: int  # how many cells hold no Latin letter
+
+    @property
+    def doubts(self) -> int:
+        return sum(bool(cell.rivals) for cell in self.cells.values())
+
+    @property
+    def merit(self) -> float:
+        clear = len(self.cells) - 2 * max(0, self.doubts - self.foreign)
+        return clear * _regularity(self.lattice, len(self.cells))
+
+
+def find_grid(pixels: Pixels, deadline: Deadline) -> PicturedGrid:
+    """Raises PuzzleError."""
+    grid = _best_grid(pixels, deadline)
+    if not grid.style.is_dice and (turns := grid.style.turns[0]):
+        grid = _best_grid(np.ascontiguousarray(np.rot90(pixels, turns)), deadline)
+    return _trusted(grid)
+
+
+def _best_grid(pixels: Pixels, deadline: Deadline) -> PicturedGrid:
+    inks = find_blobs(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
+    lattices = sorted((lattice for blobs in inks for lattice in propose(blobs)), key=_promise, reverse=True)
+    grids: list[PicturedGrid] = []
+    for lattice in lattices:
+        if len(grids) == _LATTICES_READ or any(_settles(grid, lattice) for grid in grids):
+            break
+        deadline.check()
+        style = find_style(pixels, lattice)
+        if style.clarity >= _LEAST_CLARITY and (grid := _read(pixels, lattice, style)):
+            grids.append(grid)
+    if not grids:
+        raise NoGridError("no grid of letters was found in the picture")
+    return max(grids, key=lambda grid: grid.merit)
+
+
+def _promise(lattice: Lattice) -> float:
+    """Tiles come after as many letters, because a letter's own blob tells its place and size better."""
+    count = int(lattice.has_blob.sum())
+    return count * _regularity(lattice, count) * (0.9 if lattice.size > 0.8 * lattice.pitch.max() else 1)
+
+
+def _regularity(lattice: Lattice, filled: int) -> float:
+    """A word list in a typewriter font is a lattice too, but a ragged and a narrow one."""
+    rows, columns = lattice.shape
+    return float(filled / (rows * columns) * lattice.pitch.min() / lattice.pitch.max())
+
+
+def _settles(grid: PicturedGrid, rival: Lattice) -> bool:
+    return grid.merit >= 0.97 * _promise(rival)
+
+
+def _read(pixels: Pixels, lattice: Lattice, style: Style) -> PicturedGrid | None:
+    if max(lattice.shape) > limits.PICTURE_SIDE:
+        raise PuzzleError(f"the grid in the picture has more than {limits.PICTURE_SIDE} rows or columns")
+    lattice, chances = read_to_edges(pixels, lattice, style)
+    if min(lattice.shape) < 3 or lattice.has_blob.sum() < 6:
+        return None
+    filled = ~blank(chances)
+    places = [(row, column) for row, column in np.argwhere(filled).tolist()]
+    tiles = readings(Chances(*(each[filled] for each in chances)))
+    return PicturedGrid(
+        pixels, lattice, style, dict(zip(places, tiles, strict=True)), int(foreign(chances).sum())
+    )
+
+
+def _trusted(grid: PicturedGrid) -> PicturedGrid:
+    if grid.foreign > max(1, _MOST_FOREIGN * len(grid.cells)):
+        raise PuzzleError(
+            "the grid in the picture has digits, or letters that are not Latin; type it into a text file"
+        )
+    if grid.doubts > max(3, _MOST_DOUBTS * len(grid.cells)):
+        raise PuzzleError(
+            f"the grid in the picture is too unclear: {grid.doubts} of {len(grid.cells)} cells are in doubt; "
+            "try a sharper picture, taken from straight above"
+        )
+    return grid

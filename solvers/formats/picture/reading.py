@@ -1,0 +1,64 @@
+"""From a picture to a page: a piece for each cell of its grid, and for each word around that."""
+
+from functools import partial
+from subprocess import CalledProcessError
+
+import cv2
+import numpy as np
+from PIL.Image import Image
+
+from solvers.formats.picture.arrays import Pixels
+from solvers.formats.picture.decoding import decode, pixels_of
+from solvers.formats.picture.flattening import Flat, flatten
+from solvers.formats.picture.grid import PicturedGrid, find_grid
+from solvers.formats.picture.lines import Lines
+from solvers.formats.picture.phrases import find_phrases
+from solvers.formats.picture.settling import settle
+from solvers.formats.picture.tesseract import read_words
+from solvers.formats.picture.words import Word, legible
+from solvers.model.deadline import Deadline
+from solvers.model.page import Page, Piece
+
+_NO_TESSERACT = (
+    "the title and the word list were not read, as Tesseract is missing or does not work; "
+    "run `sudo apt install tesseract-ocr`, or give the words with --word-file"
+)
+_PIECE_SIDE = 0.45  # in steps, so that the cells stand too far apart to be one phrase
+
+
+def read_picture(data: bytes, deadline: Deadline) -> Page:
+    """Reads a PNG, JPEG or WebP file. Raises PuzzleError."""
+    return _page(decode(data), deadline)
+
+
+def read_image(image: Image, deadline: Deadline) -> Page:
+    """Reads a rendered page. Raises PuzzleError."""
+    return _page(pixels_of(image), deadline)
+
+
+def _page(pixels: Pixels, deadline: Deadline) -> Page:
+    grid = find_grid(pixels, deadline)
+    flat = flatten(cv2.cvtColor(grid.pixels, cv2.COLOR_RGB2GRAY), grid.lattice)
+    cells = {_piece(grid, flat, place): reading for place, reading in grid.cells.items()}
+    try:
+        words, warnings = _words(grid, flat, deadline), []
+    except (OSError, CalledProcessError):
+        words, warnings = [], [_NO_TESSERACT]
+    by_piece = {word.piece: word for word in words}
+    return Page([*cells, *by_piece], warnings=warnings, review=partial(settle, cells=cells, words=by_piece))
+
+
+def _piece(grid: PicturedGrid, flat: Flat, place: tuple[int, int]) -> Piece:
+    """A cell where it would be on a perfect lattice."""
+    left, top, right, bottom = flat.grid
+    steps = np.array([bottom - top, right - left]) / grid.lattice.shape
+    y, x = ((top, left) + steps * np.add(place, 0.5)).tolist()
+    half = float(steps.min()) * _PIECE_SIDE / 2
+    return Piece(grid.cells[place].tile, x - half, y - half, x + half, y + half)
+
+
+def _words(grid: PicturedGrid, flat: Flat, deadline: Deadline) -> list[Word]:
+    if grid.style.is_dice:
+        return []
+    lines = Lines(grid.cells)
+    return [word for phrase in read_words(find_phrases(flat), deadline) for word in legible(phrase, lines)]

@@ -1,0 +1,86 @@
+"""Has Tesseract read phrases, all in one run."""
+
+import os
+import subprocess
+from collections.abc import Sequence
+from math import isfinite
+from xml.etree import ElementTree
+
+import cv2
+import numpy as np
+
+from solvers.formats.picture.arrays import Pixels
+from solvers.formats.picture.phrases import Phrase
+from solvers.formats.picture.words import Letter, Word
+from solvers.model.deadline import Deadline
+from solvers.model.errors import OutOfTimeError
+from solvers.model.page import Piece
+
+PROGRAM = "tesseract"
+_OPTIONS = ["--psm", "6", "--dpi", "300", "-c", "hocr_char_boxes=1", "-c", "tessedit_do_invert=0", "hocr"]
+_LETTER_HEIGHT = 26
+_LINE_HEIGHT = 56
+_WIDEST = 4000
+_MARGIN = 10
+
+
+def read_words(phrases: Sequence[Phrase], deadline: Deadline) -> list[list[Word]]:
+    """The words of each phrase. Raises OSError or CalledProcessError if Tesseract does not run."""
+    words: list[list[Word]] = [[] for _ in phrases]
+    if phrases:
+        page = ElementTree.fromstring(_run(_one_under_another(phrases), deadline))
+        for span in filter(len, page.iterfind(".//*[@class='ocrx_word']")):
+            _, top, _, bottom = _box(span)
+            line = min((top + bottom) // 2 // _LINE_HEIGHT, len(phrases) - 1)
+            words[line].append(_word(span, phrases[line]))
+    return words
+
+
+def _zoom(phrase: Phrase) -> float:
+    return min(_LETTER_HEIGHT / (phrase.bottom - phrase.top), _WIDEST / phrase.ink.shape[1])
+
+
+def _one_under_another(phrases: Sequence[Phrase]) -> Pixels:
+    """Tesseract reads a plain column of even lines far better than a page of columns and drawings."""
+    lines = []
+    for phrase in phrases:
+        zoom = _zoom(phrase)
+        method = cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_AREA
+        lines.append(cv2.resize(phrase.ink, None, fx=zoom, fy=zoom, interpolation=method))
+    width = max(line.shape[1] for line in lines) + 2 * _MARGIN
+    column = np.full((len(lines), _LINE_HEIGHT, width), 255, np.uint8)
+    for place, line in zip(column, lines, strict=True):
+        top = (_LINE_HEIGHT - len(line)) // 2
+        place[top : top + len(line), _MARGIN : _MARGIN + line.shape[1]] = line
+    return column.reshape(-1, width)
+
+
+def _run(column: Pixels, deadline: Deadline) -> bytes:
+    seconds = deadline.left()
+    try:
+        return subprocess.run(
+            [PROGRAM, "stdin", "stdout", *_OPTIONS],
+            input=cv2.imencode(".pgm", column)[1].tobytes(),
+            env={**os.environ, "OMP_THREAD_LIMIT": "1"},
+            timeout=seconds if isfinite(seconds) else None,
+            capture_output=True,
+            check=True,
+        ).stdout
+    except subprocess.TimeoutExpired:
+        raise OutOfTimeError from None
+
+
+def _word(span: ElementTree.Element, phrase: Phrase) -> Word:
+    left, right = (phrase.left + (x - _MARGIN) / _zoom(phrase) for x in _box(span)[::2])
+    letters = [Letter(character, _confidence(letter)) for letter in span for character in letter.text or ""]
+    piece = Piece("".join(letter.text for letter in letters), left, phrase.top, right, phrase.bottom)
+    return Word(piece, _confidence(span), letters)
+
+
+def _box(span: ElementTree.Element) -> list[int]:
+    """A word's title is `bbox LEFT TOP RIGHT BOTTOM; x_wconf CONFIDENCE`. A letter's ends the same way."""
+    return list(map(int, span.attrib["title"].split(";")[0].split()[1:]))
+
+
+def _confidence(span: ElementTree.Element) -> float:
+    return float(span.attrib["title"].split()[-1])

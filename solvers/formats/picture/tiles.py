@@ -1,0 +1,96 @@
+"""From the classifier's chances to the tile in each cell, and its rivals where there is doubt."""
+
+from collections.abc import Collection
+from string import ascii_uppercase
+from typing import NamedTuple
+
+import numpy as np
+
+from solvers.formats.picture import alphabet
+from solvers.formats.picture.alphabet import ACCENTED, ACCENTS, FOREIGN, LETTER_SHAPES, SHAPES
+from solvers.formats.picture.arrays import Numbers
+
+_PAIRS = [shape for shape in LETTER_SHAPES if len(shape) > 1]
+_RARE = [*ACCENTED, *"ÆŁØŒß"]
+TILES = (*ascii_uppercase, *_PAIRS, *_RARE)
+
+_SURE = 0.9
+_LEAST_RIVAL = 0.02
+_MOST_RIVALS = 3
+# How likely these are beforehand, beside a plain letter of the grid's own case.
+_OTHER_CASE = 0.01
+_UNSEEN_RARITY = 0.05
+
+
+class Chances(NamedTuple):
+    """A row for each cell."""
+
+    shapes: Numbers
+    accents: Numbers
+
+
+class Reading(NamedTuple):
+    tile: str
+    rivals: tuple[str, ...]  # the likeliest first; none when the tile is clear
+
+    def could_be(self, tiles: Collection[str]) -> bool:
+        return any(tile in tiles for tile in (self.tile, *self.rivals))
+
+
+def _capital(shape: str) -> str:
+    return shape.upper() if shape in alphabet.SMALL else shape
+
+
+_BASES = sorted({_capital(shape) for shape in LETTER_SHAPES})
+_TO_BASE = np.array([[_capital(shape) == base for base in _BASES] for shape in SHAPES], np.float32)
+_BASE_OF_TILE = [_BASES.index(alphabet.shape_and_accent(tile)[0]) for tile in TILES]
+_ACCENT_OF_TILE = [ACCENTS.index(alphabet.shape_and_accent(tile)[1]) for tile in TILES]
+_IS_SMALL, _IS_CAPITAL = np.isin(SHAPES, alphabet.SMALL), np.isin(SHAPES, alphabet.CAPITALS)
+
+
+def clarity(shapes: Numbers) -> Numbers:
+    """For each cell, how surely it shows one character. Which of I and l a bar is depends on the rest."""
+    bar = shapes[:, SHAPES.index("I")] + shapes[:, SHAPES.index("l")]
+    foreign = shapes[:, SHAPES.index(FOREIGN)]
+    sure: Numbers = np.max([(shapes @ _TO_BASE).max(axis=1), bar, foreign], axis=0)
+    return sure
+
+
+def latin(shapes: Numbers) -> Numbers:
+    """For each cell, the chance that it holds a Latin letter."""
+    chances: Numbers = shapes[..., : len(LETTER_SHAPES)].sum(axis=-1)
+    return chances
+
+
+def readings(chances: Chances) -> list[Reading]:
+    """The tiles of one grid, in capitals. Each is judged in the light of the others."""
+    odds = (_in_one_case(chances.shapes) @ _TO_BASE)[:, _BASE_OF_TILE] * chances.accents[:, _ACCENT_OF_TILE]
+    shares = _shares(odds * _likelihoods(_shares(odds)))
+    return [_reading(*cell) for cell in zip(shares, latin(chances.shapes), strict=True)]
+
+
+def _in_one_case(shapes: Numbers) -> Numbers:
+    small, capital = shapes[:, _IS_SMALL].sum(), shapes[:, _IS_CAPITAL].sum()
+    rarer, share = (_IS_SMALL if small < capital else _IS_CAPITAL), min(small, capital) / (small + capital)
+    weighted: Numbers = shapes * np.where(rarer, 1 if share > 0.25 else _OTHER_CASE, 1)
+    return weighted
+
+
+def _likelihoods(shares: Numbers) -> Numbers:
+    """A speck passes for an accent, so rare tiles are believed only in a grid that clearly has some."""
+    rare = ~np.isin(TILES, [*ascii_uppercase, "Qu"])
+    clear = (shares[:, rare].max(axis=1) > 0.98).sum()
+    return np.where(rare, min(1, _UNSEEN_RARITY * (1 + clear)), 1)
+
+
+def _shares(odds: Numbers) -> Numbers:
+    shares: Numbers = (odds + 1e-20) / (odds + 1e-20).sum(axis=1, keepdims=True)
+    return shares
+
+
+def _reading(shares: Numbers, latin: float) -> Reading:
+    best, second, *others = np.argsort(-shares)[: 1 + _MOST_RIVALS]
+    if shares[best] >= _SURE and latin >= 0.6:
+        return Reading(TILES[best], ())
+    rivals = [second, *(other for other in others if shares[other] >= _LEAST_RIVAL)]
+    return Reading(TILES[best], tuple(TILES[rival] for rival in rivals))

@@ -1,0 +1,1 @@
+"""Trains the classifier that names the letters of a pictured grid. `make weights` runs it."""

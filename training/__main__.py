@@ -1,0 +1,53 @@
+"""Trains the classifier, stores its weights, and tests them on fonts that it never saw."""
+
+from argparse import ArgumentParser
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from solvers.formats.picture.alphabet import FOREIGN, LETTER_SHAPES, SHAPES
+from solvers.formats.picture.arrays import Numbers, Pixels
+from solvers.formats.picture.network import WEIGHTS, classify
+from training import fonts
+from training.learning import trained
+from training.samples import TILES, samples
+
+SEED = 1
+BATCH = 96
+EPOCHS = 2
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("--samples", type=int, default=400_000, help="how many patches to draw")
+    count = parser.parse_args().samples
+    if missing := fonts.missing():
+        parser.exit(1, f"install the fonts first:\n  sudo apt install {' '.join(missing)}\n")
+    cv2.setNumThreads(1)
+    seen = fonts.load(fonts.COMMON, TILES, share=4) + fonts.load(fonts.OTHERS, TILES)
+    print(f"drawing {count} patches in {len(seen)} fonts", flush=True)
+    batches = _batches(*samples(seen, count, SEED))
+    np.savez_compressed(WEIGHTS, *trained(batches, EPOCHS * count // BATCH, SEED))
+    _test(fonts.load(fonts.UNSEEN, TILES))
+
+
+def _batches(patches: Pixels, answers: Numbers) -> Iterator[tuple[Pixels, Numbers]]:
+    random = np.random.default_rng(SEED)
+    while True:
+        for chosen in np.array_split(random.permutation(len(patches)), len(patches) // BATCH):
+            yield patches[chosen], answers[chosen]
+
+
+def _test(unseen: list[fonts.Font]) -> None:
+    patches, answers = samples(unseen, 10_000, SEED + 1)
+    shapes, accents = (chances.argmax(axis=1) for chances in classify(patches))
+    caseless = np.array([shape.upper() for shape in SHAPES])
+    right = (caseless[shapes] == caseless[answers[:, 0]]) & (accents == answers[:, 1])
+    latin, foreign = answers[:, 0] < len(LETTER_SHAPES), answers[:, 0] == SHAPES.index(FOREIGN)
+    print(f"in {len(unseen)} unseen fonts: {right[latin].mean():.1%} of Latin letters read,", end=" ")
+    print(f"{right[foreign].mean():.1%} of others known as foreign")
+
+
+if __name__ == "__main__":
+    main()

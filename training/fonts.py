@@ -1,0 +1,82 @@
+"""The fonts to learn from and to test on, as Debian packages them."""
+
+import re
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from solvers.formats.picture.arrays import Pixels
+
+# The look-alikes of Arial, Helvetica, Times, Courier, Verdana and Calibri, and Android's own font.
+COMMON = """liberation2 urw-base35 freefont-ttf dejavu-core roboto-unhinted open-sans crosextra-carlito"""
+OTHERS = """adf-gillius allerta anonymous-pro averia-sans-gwf b612 bebas-neue cantarell cmu comfortaa
+    comic-neue courier-prime dejavu-extra dosis fantasque-sans firacode go hack inconsolata inter
+    jetbrains-mono lato league-spartan lemonada linuxlibertine manrope national-park oxygen paratype play
+    quicksand roboto-slab sil-andika sora tiresias tuffy vollkorn wqy-microhei yanone-kaffeesatz"""
+UNSEEN = """cabin clear-sans crosextra-caladea karla mononoki sil-charis"""
+
+CAPITAL_HEIGHT = 36
+GLYPH_SIDE = 80
+_NOT_PLAIN_TEXT = re.compile("symbol|d050000l|z003|math|keyboard|initials|smallcaps|tamil|hairline|extra$")
+_SLANTED = re.compile("italic|oblique|slanted")
+
+
+class Font(NamedTuple):
+    glyphs: dict[str, Pixels]  # ink from 0 to 255, with the middle of a capital at the centre
+    share: float  # how often to draw with it
+
+
+def packages(names: str) -> list[str]:
+    return [f"fonts-{name}" for name in names.split()]
+
+
+def missing() -> list[str]:
+    """The packages that are not installed."""
+    return [package for package in packages(f"{COMMON} {OTHERS} {UNSEEN}") if not _files(package)]
+
+
+def load(names: str, tiles: Iterable[str], share: float = 1) -> list[Font]:
+    """The fonts of some packages, with those of `tiles` that they have. Each package has the same share."""
+    fonts = []
+    for package in packages(names):
+        faces = _faces(package)
+        weights = [0.1 if _SLANTED.search(name) else 1 for name in faces]
+        for path, weight in zip(faces.values(), weights, strict=True):
+            fonts.append(Font(_glyphs(path, tiles), share * weight / sum(weights)))
+    return fonts
+
+
+def _files(package: str) -> list[Path]:
+    listing = subprocess.run(["dpkg", "--listfiles", package], capture_output=True, text=True, check=False)
+    return sorted(map(Path, listing.stdout.splitlines()))
+
+
+def _faces(package: str) -> dict[str, Path]:
+    faces = {}
+    for path in _files(package):
+        if path.suffix in (".ttf", ".otf", ".ttc"):
+            family, style = (str(name).lower() for name in ImageFont.truetype(path).getname())
+            if not _NOT_PLAIN_TEXT.search(family) and "hairline" not in style:
+                faces[f"{family} {style}"] = path
+    return faces
+
+
+def _glyphs(path: Path, tiles: Iterable[str]) -> dict[str, Pixels]:
+    height = -ImageFont.truetype(path, 100).getbbox("H", anchor="ls")[1]
+    font = ImageFont.truetype(path, 100 * CAPITAL_HEIGHT / height)
+    absent = _drawn("\U0010ffff", font)
+    glyphs = {tile: _drawn(tile, font) for tile in tiles}
+    return {tile: ink for tile, ink in glyphs.items() if ink.any() and not np.array_equal(ink, absent)}
+
+
+def _drawn(tile: str, font: ImageFont.FreeTypeFont) -> Pixels:
+    if len(tile) > 1:
+        font = font.font_variant(size=font.size * 0.8)
+    baseline = (GLYPH_SIDE + CAPITAL_HEIGHT * (0.8 if len(tile) > 1 else 1)) / 2
+    glyph = Image.new("L", (GLYPH_SIDE, GLYPH_SIDE))
+    ImageDraw.Draw(glyph).text((GLYPH_SIDE / 2, baseline), tile, 255, font, anchor="ms")
+    return np.asarray(glyph)
