@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     from solvers.kinds.boggle.settings import BoggleKeywords
     from solvers.kinds.keywords import SettingKeywords
-    from solvers.kinds.xmas.settings import XmasKeywords
+    from solvers.kinds.xmas.settings import CountKeywords
 
     class Keywords(SettingKeywords, total=False):
         word: str | Iterable[str] | None
@@ -90,7 +90,7 @@ def solve_files(
     return map(Result, solve_in_order(plan))
 
 
-def count_xmas(grid_bytes_or_text: PuzzleSource, **settings: Unpack[XmasKeywords]) -> tuple[int, int]:
+def count_xmas(grid_bytes_or_text: PuzzleSource, **settings: Unpack[CountKeywords]) -> tuple[int, int]:
     """Both parts of Advent of Code 2024, day 4. Raises PuzzleError."""
     engine = kernels.engine
     grid = grid_bytes_or_text if type(grid_bytes_or_text) is bytes else _as_bytes(grid_bytes_or_text)

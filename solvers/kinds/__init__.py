@@ -46,6 +46,12 @@ def known_settings(kind: AnyKind | None = None) -> KnownSettings:
 
 
 @cache
+def settings_of_files(kind: AnyKind | None = None) -> KnownSettings:
+    """Those that a puzzle may state. The reader is told of no others, so no file can name a command."""
+    return {name: setting for name, setting in known_settings(kind).items() if not setting.flag_only}
+
+
+@cache
 def _built_in(name: str) -> AnyKind:
     with setting_up():
         kind: AnyKind = import_module(f"{__name__}.{name}").KIND

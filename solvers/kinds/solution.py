@@ -43,6 +43,7 @@ class Solution(Generic[Answer]):
         warnings: Sequence[str] = (),
         mismatches: Sequence[Mismatch] = (),
         record_fields: Mapping[str, object] = {},
+        remarks: Sequence[str] = (),
         failure: str = "",
     ) -> None:
         self.answer = answer
@@ -51,6 +52,7 @@ class Solution(Generic[Answer]):
         self.decided = decided  # if not, the answer holds what was known when time ran out
         self.warnings, self.mismatches = warnings, mismatches
         self.record_fields = record_fields  # for the record itself, beside the answer
+        self.remarks = remarks  # lines about those fields, for the text
         self.failure = failure  # why the file counts as failed, although it has this answer
 
 

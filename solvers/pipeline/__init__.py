@@ -8,6 +8,8 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from solvers.model.command import Command
+from solvers.model.errors import PuzzleError
 from solvers.model.record import Record
 from solvers.pipeline.batch import Batch, Finished
 from solvers.pipeline.discovery import Inputs
@@ -29,9 +31,13 @@ class Plan(NamedTuple):
 
 def assemble(plan: Plan, patience: float) -> tuple[Inputs, Batch]:
     """Raises PuzzleError if the plan cannot work. `patience` is how long a result waits for earlier ones."""
-    listed = [value for value in plan.request.settings.by_name.values() if isinstance(value, os.PathLike)]
+    settings = plan.request.settings.by_name
+    listed = [value for value in settings.values() if isinstance(value, os.PathLike)]
+    commands = [name for name, value in settings.items() if isinstance(value, Command)]
+    if commands and plan.scheduler:
+        raise PuzzleError(f"--{commands[0]} runs only on this machine, so it cannot go with --scheduler")
     inputs = Inputs(plan.paths, plan.out, [*plan.word_lists, *map(os.fspath, listed)])
-    context = Context.of(plan.request, Store(plan.out, inputs.protected()), plan.force)
+    context = Context.of(plan.request, Store(plan.out, inputs.protected()), plan.force or bool(commands))
     return inputs, Batch(context, partial(_open_workers, plan, context), bool(plan.scheduler), patience)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from solvers.kinds import BUILT_IN, kind_named, known_settings
+from solvers.kinds import BUILT_IN, kind_named, settings_of_files
 from solvers.kinds.kind import AnyKind
 from solvers.kinds.recognition import recognise
 from solvers.model.deadline import Deadline
@@ -42,7 +42,7 @@ def read_contents(file: Loaded, request: Request, deadline: Deadline) -> Content
 
 def _guide(kind: AnyKind | None, request: Request, deadline: Deadline) -> Guide:
     return Guide(
-        partial(known_settings, kind),
+        partial(settings_of_files, kind),
         expects_board=bool(kind and kind.expects_board),
         takes_any_symbols=bool(kind and kind.takes_any_symbols),
         words=request.words or request.spare_words,

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from solvers.kinds import kind_named, known_settings
+from solvers.kinds import kind_named, known_settings, settings_of_files
 from solvers.model import limits
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.letters import unbroken
@@ -59,6 +59,6 @@ def _checked_word(word: str) -> str:
 
 
 def word_list(data: bytes) -> list[str]:
-    if not (words := read_words(data, Guide(known_settings))):
+    if not (words := read_words(data, Guide(settings_of_files))):
         raise PuzzleError("it holds no words")
     return words

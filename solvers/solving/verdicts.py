@@ -32,7 +32,7 @@ def run_solver(kind: AnyKind, question: Question) -> Solution[Any] | AnySearch:
 
 def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solution[Any]) -> str:
     """Fills in the rest of the verdict, and gives the answer's text."""
-    lines = [*kind.describe(solution), ""]
+    lines = [*kind.describe(solution), *solution.remarks, ""]
     height, width = solution.grid.size
     verdict["headline"] = kind.headline(solution.answer)
     verdict["size"] = [height, width]

@@ -2,8 +2,9 @@
 
 from solvers.kinds.kind import Kind
 from solvers.kinds.xmas import showing
-from solvers.kinds.xmas.settings import SETTINGS
-from solvers.kinds.xmas.solving import XmasAnswer, solve, words_of
+from solvers.kinds.xmas.answer import XmasAnswer
+from solvers.kinds.xmas.settings import SETTINGS, words_of
+from solvers.kinds.xmas.solving import solve
 from solvers.model.letters import GAP, fold, graphemes
 from solvers.model.puzzle import Puzzle
 

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
 
 from solvers.kinds.solution import Solution
-from solvers.kinds.xmas.solving import XmasAnswer, words_of
-from solvers.model.grid import DIRECTIONS
-from solvers.model.letters import graphemes
+from solvers.kinds.xmas.answer import Matches, XmasAnswer
+from solvers.kinds.xmas.settings import CROSS_WORD, LINE_WORD, words_of
+from solvers.model.deadline import Deadline
+from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.marks import Mark, MarkedGrid
+from solvers.model.phrasing import MARKED_GRID_COLOURS, grid_lines
 from solvers.model.puzzle import Puzzle
 
-COLOURS = {r"^Part \d: .*": "bold"}
+COLOURS = {**MARKED_GRID_COLOURS, r"^Part \d: .*": "bold", r"^Your solver differs.*": "red"}
 
 
 def _parts(answer: XmasAnswer) -> Iterator[str]:
@@ -24,28 +28,31 @@ def headline(answer: XmasAnswer) -> str:
 
 
 def describe(solution: Solution[XmasAnswer]) -> Iterator[str]:
-    return map(str.capitalize, _parts(solution.answer))
+    yield from map(str.capitalize, _parts(solution.answer))
+    if matches := solution.answer.get("matches"):
+        line_word, cross_word = (str(solution.settings[setting.name]) for setting in (LINE_WORD, CROSS_WORD))
+        yield from _matches(solution.grid, matches, line_word, cross_word)
+
+
+def _matches(grid: Grid, matches: Matches, line_word: str, cross_word: str) -> Iterator[str]:
+    from solvers.kinds.xmas.matches import cross_strokes, line_strokes
+
+    counts = Counter(line["direction"] for line in matches["lines"])
+    yield ""
+    yield f"{line_word} by direction: {', '.join(f'{way} {counts[way]}' for way in DIRECTIONS)}"
+    yield from grid_lines(grid, only=chain.from_iterable(line_strokes(grid, matches, line_word)))
+    yield ""
+    yield f"Crosses of {cross_word}:"
+    yield from grid_lines(grid, only=chain.from_iterable(cross_strokes(grid, matches, cross_word)))
 
 
 def draw(puzzle: Puzzle, answer: XmasAnswer) -> MarkedGrid:
-    """The answer holds only counts, so the matches are found again, the plain way."""
-    grid = puzzle.required_grid().folded()
-    at = {(r, c): tile for r, row in enumerate(grid.rows()) for c, tile in enumerate(row)}
-    line_word, cross_word = words_of(puzzle.settings)
-    line, cross = list(graphemes(line_word)), list(graphemes(cross_word))
+    from solvers.kinds.xmas.matches import cross_strokes, find_matches, line_strokes
 
-    def run(word: Sequence[str], row: int, column: int, direction: str) -> list[tuple[int, int]]:
-        """The cells from there on, if they spell the word either way round."""
-        down, right = DIRECTIONS[direction]
-        if at.get((row, column)) not in (word[0], word[-1]):
-            return []
-        cells = [(row + i * down, column + i * right) for i in range(len(word))]
-        return cells if list(map(at.get, cells)) in (word, word[::-1]) else []
-
-    directions = ("E", "SE", "S", "SW") if len(line) > 1 else ("E",)
-    lines = [cells for r, c in at for direction in directions if (cells := run(line, r, c, direction))]
-    pairs = ((run(cross, r, c, "SE"), run(cross, r, c + len(cross) - 1, "SW")) for r, c in at)
-    arms = [arm for pair in pairs if all(pair) for arm in pair]
+    grid, (line_word, cross_word) = puzzle.required_grid().folded(), words_of(puzzle.settings)
+    matches = answer.get("matches") or find_matches(grid, puzzle.settings, Deadline())
+    lines = [list(map(grid.cell, cells)) for cells in line_strokes(grid, matches, line_word)]
+    arms = [list(map(grid.cell, cells)) for cells in cross_strokes(grid, matches, cross_word)]
     marks = [
         Mark(line_word, f"lines: {len(lines)}", lines, "band"),
         Mark(cross_word, f"crosses: {len(arms) // 2}", arms, "wire"),
