@@ -6,14 +6,41 @@
 True
 """
 
-from solvers.api import Result, count_xmas, score_boards, solve, solve_files
-from solvers.kinds.kind import Kind
-from solvers.kinds.solution import Question
-from solvers.model.errors import PuzzleError
-from solvers.model.record import Record
-from solvers.model.settings import Setting
 from solvers.model.version import VERSION as __version__
-from solvers.search.dictionary import Dictionary
+
+# The other names are imported when first used, so that the command can catch an early Ctrl-C.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solvers.api import Result, count_xmas, score_boards, solve, solve_files
+    from solvers.kinds.kind import Kind
+    from solvers.kinds.solution import Question
+    from solvers.model.errors import PuzzleError
+    from solvers.model.record import Record
+    from solvers.model.settings import Setting
+    from solvers.search.dictionary import Dictionary
+else:
+    _MODULES = {
+        **dict.fromkeys(["Result", "count_xmas", "score_boards", "solve", "solve_files"], "api"),
+        "Kind": "kinds.kind",
+        "Question": "kinds.solution",
+        "PuzzleError": "errors",
+        "Record": "model.record",
+        "Setting": "model.settings",
+        "Dictionary": "search.dictionary",
+    }
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name == "errors":
+            return import_module("solvers.errors")
+        if name not in _MODULES:
+            raise AttributeError(f"module 'solvers' has no attribute {name!r}")
+        return globals().setdefault(name, getattr(import_module(f"solvers.{_MODULES[name]}"), name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Dictionary",

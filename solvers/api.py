@@ -70,13 +70,15 @@ def solve_files(
     jobs: int | None = None,
     force: bool = False,
     scheduler: str | None = None,
+    wait: float | None = None,
+    only: str | Iterable[str] = (),
     **settings: Unpack[Keywords],
 ) -> Iterator[Result]:
     """Solves files and folders on the pool, stores their answers under `out`, and gives the results in order.
 
     A bad file is a Result with an `error`, not an exception.
     """
-    from solvers.pipeline import Plan, solve_in_order
+    from solvers.pipeline import SECONDS_TO_WAIT, Plan, solve_in_order
 
     if jobs is not None and jobs < 1:
         raise PuzzleError(f"jobs cannot be {jobs}; give 1 or more")
@@ -87,7 +89,8 @@ def solve_files(
         if isinstance(path, str | os.PathLike)
     ]
     plan = Plan(named, _request(**settings), os.fspath(out), lists, jobs, force, scheduler)
-    return map(Result, solve_in_order(plan))
+    patterns = [only] if isinstance(only, str) else list(only)
+    return map(Result, solve_in_order(plan._replace(wait=wait or SECONDS_TO_WAIT, only=patterns)))
 
 
 def count_xmas(grid_bytes_or_text: PuzzleSource, **settings: Unpack[CountKeywords]) -> tuple[int, int]:
@@ -121,10 +124,11 @@ def _solve(source: PuzzleSource, request: Request) -> Result:
     record = blank_record(kernels.engine.NAME)
     if not isinstance(source, os.PathLike):
         return Result(solve_here(record, Loaded(_as_bytes(source)), request).record)
+    from solvers.pipeline.discovery import Source, own_path
     from solvers.pipeline.jobs import load_file
 
-    record["input"] = os.fspath(source)
-    return Result(solve_here(record, load_file(os.fspath(source), os.path.realpath(source)), request).record)
+    name = record["input"] = os.fspath(source)
+    return Result(solve_here(record, load_file(Source(name, own_path(name))), request).record)
 
 
 def _allow_only(kind: AnyKind, settings: Iterable[str]) -> None:

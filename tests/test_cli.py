@@ -129,3 +129,52 @@ def test_day_4_imports_nothing_heavy(tmp_path):
 def test_with_standard_output_closed_the_answer_is_still_stored(tmp_path):
     assert run(EXAMPLE, prelude="import sys; sys.stdout = None", cwd=tmp_path).code == 0
     assert len(list(tmp_path.rglob("example.txt.json"))) == 1
+
+
+def test_a_puzzle_can_be_an_argument(tmp_path):
+    board, grid = run(
+        "--grid", "pers/latg/sine/ters", "--grid", r"XMAS\nSAMX", "--json", cwd=tmp_path
+    ).records
+    assert (board["answer"]["score"], grid["answer"]["part1"]) == (2540, 2)
+    assert board["output"] != grid["output"]
+
+
+def test_dice_alone_are_searched_and_inputs_are_left_alone(tmp_path):
+    shutil.copytree(ROOT / "inputs", tmp_path / "inputs")
+    [record] = run("--dice", "new", "--time", 1, "--json", cwd=tmp_path).records
+    assert (record["input"], record["kind"]) == ("--dice new", "dice")
+
+
+@pytest.mark.parametrize(
+    ("flags", "warning"),
+    [
+        (["--qu", "no"], "--qu is ignored, as it does not apply to wordsearch"),
+        (["--word-file", "words"], "--word-file is not used"),
+        (["--dictionary", "words"], "--dictionary is not used"),
+        (["--wrap", "both", "--time", 5], None),
+    ],
+)
+def test_a_flag_that_applies_to_no_input_gets_a_warning(tmp_path, flags, warning):
+    (tmp_path / "words").write_text("cat\n")
+    done = run(ROOT / "inputs/winter.txt", *flags, cwd=tmp_path)
+    assert done.stderr.count("warning") == bool(warning) and (warning or "") in done.stderr
+
+
+def test_a_word_file_that_one_input_uses_gets_no_warning_even_when_it_is_skipped(tmp_path):
+    (tmp_path / "inputs").mkdir()
+    shutil.copy(ROOT / "inputs/winter.txt", tmp_path / "inputs")
+    (tmp_path / "inputs/bare.txt").write_text("CATZ\nDOGZ\n")
+    (tmp_path / "words").write_text("cat\n")
+    assert ["warning" in run("--word-file", "words", cwd=tmp_path).stderr for _ in range(2)] == [False, False]
+
+
+@pytest.mark.parametrize("module", ["solvers.cli", "solvers.model.errors", "solvers.reports.ledger"])
+def test_ctrl_c_while_the_code_loads_is_no_traceback(tmp_path, module):
+    hook = f"lambda event, given: event == 'import' and given[0] == {module!r} and os.kill(os.getpid(), 2)"
+    (tmp_path / "sitecustomize.py").write_text(f"import os, sys; sys.addaudithook({hook})")
+    assert run(EXAMPLE, cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)}).code == 130
+
+
+def test_a_pipe_gets_utf_8_whatever_the_locale(tmp_path):
+    env = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "К О Т" in run("-", "--word", "?", stdin="КОТ\nДОМ\n", cwd=tmp_path, env=env).stdout

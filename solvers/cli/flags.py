@@ -16,6 +16,7 @@ from solvers.model.errors import PuzzleError, printable
 from solvers.model.parsers import COMMON_SETTINGS, KIND, YES_OR_NO, yes_or_no
 from solvers.model.settings import Setting
 from solvers.model.version import VERSION
+from solvers.pipeline import SECONDS_TO_WAIT
 
 _DESCRIPTION = """\
 Solves letter-grid puzzles: Advent of Code's XMAS, word searches, Boggle boards,
@@ -25,8 +26,8 @@ _EXAMPLES = """\
 examples:
   gridsolve inputs/day04.txt                  both parts of day 4
   gridsolve grid.txt --word elf --word holly  find two words
-  echo pers/latg/sine/ters | gridsolve -      score a Boggle board
-  gridsolve inputs/dice.txt --runs 5          five searches for the best board
+  gridsolve --grid pers/latg/sine/ters        score a Boggle board
+  gridsolve --dice new --runs 5               five searches for the best board
   gridsolve --html                            solve inputs/ and draw the answers
   gridsolve --watch                           solve what is dropped in inputs/
 
@@ -34,7 +35,7 @@ Settings can also be lines in a file, as in `diagonals: yes`; a flag wins.
 Exit status: 0 all solved, 1 something was not, 2 wrong usage, 130 interrupted."""
 
 
-def _worker_count(text: str) -> int:
+def _positive_number(text: str) -> int:
     if not (text.isdecimal() and int(text) > 0):
         raise argparse.ArgumentTypeError(f"write a whole number above 0, not {text!r}")
     return int(text)
@@ -112,6 +113,9 @@ def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
         "paths", nargs="*", metavar="PATH", help="files, folders, or - for standard input (default: inputs)"
     )
     parser.add_argument(
+        "--grid", action="append", default=[], metavar="TEXT", help="a puzzle, with / between its rows"
+    )
+    parser.add_argument(
         "--version", action="version", version=f"gridsolve {VERSION} (engine: {kernels.engine.NAME})"
     )
     parser.set_defaults(more_paths=[], settings={})
@@ -128,11 +132,29 @@ def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
 
     batches = parser.add_argument_group("batches").add_argument
     batches(
-        "-j", "--jobs", type=_worker_count, metavar="N", help="worker processes (default: the usable cores)"
+        "-j",
+        "--jobs",
+        type=_positive_number,
+        metavar="N",
+        help="worker processes (default: the usable cores)",
+    )
+    batches(
+        "--only",
+        action="append",
+        default=[],
+        metavar="PATTERN",
+        help="of a folder's files, take only those like '*.csv'; may be repeated",
     )
     batches("--force", action="store_true", help="solve even what is up to date")
     batches("--watch", action="store_true", help="keep running, and solve what is dropped in")
     batches("--scheduler", metavar="ADDRESS", help="run on a Dask cluster")
+    batches(
+        "--wait",
+        type=_positive_number,
+        default=SECONDS_TO_WAIT,
+        metavar="S",
+        help=f"how long to wait for the cluster to have a worker (default: {SECONDS_TO_WAIT})",
+    )
     _add_settings(parser, kinds)
     return parser
 

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from time import monotonic
 
 from solvers.model.errors import OutOfTimeError
 
+# Whoever runs some work can give all of its deadlines another clock, and so end them early.
+default_clock: ContextVar[Callable[[], float] | None] = ContextVar("default_clock", default=None)
+
 
 class Deadline:
     def __init__(self, seconds: float = float("inf"), clock: Callable[[], float] | None = None) -> None:
-        self._clock = clock or monotonic
+        self._clock = clock or default_clock.get() or monotonic
         self._end = self._clock() + seconds
 
     def left(self) -> float:

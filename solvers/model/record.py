@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Literal, TypedDict
 
 FORMAT = 1
+WORD_FILE = "word-file"  # among a record's settings if its words came from there
 COLLECTION = "collection"  # the kind in the record of a file with several puzzles
 
 Status = Literal["solved", "undecided", "invalid", "failed"]

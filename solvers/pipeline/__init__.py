@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
@@ -18,6 +18,8 @@ from solvers.pipeline.store import Store
 from solvers.pipeline.workers import Workers
 from solvers.solving.request import Request
 
+SECONDS_TO_WAIT = 300  # for a cluster's first worker, which may be in a job queue
+
 
 class Plan(NamedTuple):
     paths: Sequence[str]
@@ -27,22 +29,25 @@ class Plan(NamedTuple):
     jobs: int | None
     force: bool
     scheduler: str | None
+    wait: float = SECONDS_TO_WAIT
+    only: Sequence[str] = ()  # patterns for the files of a scan
+    typed: Mapping[str, str] = {}  # puzzles that are in no file, by name
 
 
-def assemble(plan: Plan, patience: float) -> tuple[Inputs, Batch]:
-    """Raises PuzzleError if the plan cannot work. `patience` is how long a result waits for earlier ones."""
+def assemble(plan: Plan, longest_hold: float) -> tuple[Inputs, Batch]:
+    """A result is held that long at most for earlier ones. Raises PuzzleError if the plan cannot work."""
     settings = plan.request.settings.by_name
     listed = [value for value in settings.values() if isinstance(value, os.PathLike)]
     commands = [name for name, value in settings.items() if isinstance(value, Command)]
     if commands and plan.scheduler:
         raise PuzzleError(f"--{commands[0]} runs only on this machine, so it cannot go with --scheduler")
-    inputs = Inputs(plan.paths, plan.out, [*plan.word_lists, *map(os.fspath, listed)])
+    inputs = Inputs(plan.paths, plan.out, [*plan.word_lists, *map(os.fspath, listed)], plan.only, plan.typed)
     context = Context.of(plan.request, Store(plan.out, inputs.protected()), plan.force or bool(commands))
-    return inputs, Batch(context, partial(_open_workers, plan, context), bool(plan.scheduler), patience)
+    return inputs, Batch(context, partial(_open_workers, plan, context), bool(plan.scheduler), longest_hold)
 
 
 def solve_in_order(plan: Plan) -> Iterator[Record]:
-    inputs, batch = assemble(plan, patience=float("inf"))
+    inputs, batch = assemble(plan, longest_hold=float("inf"))
 
     def records() -> Iterator[Record]:
         with closing(batch):
@@ -55,11 +60,8 @@ def _open_workers(plan: Plan, context: Context) -> Workers:
     if plan.scheduler:
         from solvers.pipeline.cluster import Cluster
 
-        return Cluster(plan.scheduler, context)
-    from solvers.pipeline.pool import Pool
+        return Cluster(plan.scheduler, context, plan.wait)
+    from solvers.pipeline.cores import usable_cores
+    from solvers.pipeline.pool import open_pool
 
-    return Pool(plan.jobs or _usable_cores(), context)
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return open_pool(plan.jobs or usable_cores(), context)

@@ -15,7 +15,7 @@ from solvers.pipeline.discovery import Source
 from solvers.pipeline.jobs import Context, Job
 from solvers.pipeline.ordering import InOrder
 from solvers.pipeline.searches import RunningSearch, Searches, Turn, do_task
-from solvers.pipeline.workers import Lost, Work, Workers
+from solvers.pipeline.workers import Lost, Overrun, Work, Workers
 from solvers.solving.attempt import Outcome, PendingSearch, refused
 from solvers.solving.verdicts import status_and_cause
 
@@ -36,13 +36,14 @@ class Finished(NamedTuple):
 
 class Progress(NamedTuple):
     searches: Sequence[tuple[str, str]]  # each one's input, and how it is going
+    notice: str = ""
 
 
 class Batch:
     """`remote` workers cannot reach this disk, so their files are read and published here."""
 
     def __init__(
-        self, context: Context, open_workers: Callable[[], Workers], remote: bool, patience: float
+        self, context: Context, open_workers: Callable[[], Workers], remote: bool, longest_hold: float
     ) -> None:
         self.context = context
         self._open_workers, self._remote = open_workers, remote
@@ -50,18 +51,17 @@ class Batch:
         self._cleaner: Cleaner | None = None  # one quick file does without both
         self._backlog = Backlog(())
         self._searches = Searches(context.request.dictionary)
-        self._finished: InOrder[Finished] = InOrder(patience)
-        # What the workers have, by ticket.
+        self._finished: InOrder[Finished] = InOrder(longest_hold)
+        # What the workers have, by the number that each piece of work was given.
         self._chunks: dict[int, list[File]] = {}
         self._turns: dict[int, Turn] = {}
-        self._tickets = count()
+        self._numbers = count()
         self._files_went_last = True
 
     def run(self, sources: Iterable[Source | None]) -> Iterator[Finished | Progress]:
         self._backlog = Backlog(sources)
-        if not self._remote and self._backlog.holds_one_file():  # starting a pool costs more than most files
-            chunk = self._next_chunk(workers=1)
-            self._chunk_ended(chunk, _work_on(chunk)(self.context))
+        if not self._remote and self._backlog.holds_one_file():
+            self._work_here(self._next_chunk(workers=1))
         if not self._backlog.is_done():
             yield from self._share_out()
         yield from self._finished.release(everything=True)
@@ -78,6 +78,13 @@ class Batch:
             self._workers.close()
         self._workers = None
 
+    def _work_here(self, chunk: list[File]) -> None:
+        """Starting a pool costs more than most files do."""
+        if all(jobs.is_sure_to_be_quick(file.job or file.source, self.context.request) for file in chunk):
+            self._chunk_ended(chunk, _work_on(chunk)(self.context))
+        else:
+            self._backlog.put_back(chunk)
+
     def _share_out(self) -> Iterator[Finished | Progress]:
         from solvers.pipeline.temporary import Cleaner
 
@@ -85,12 +92,12 @@ class Batch:
         workers = self._workers = self._open_workers()
         while not self._backlog.is_done():
             self._hand_out(workers)
-            yield from self._finished.release()
-            yield Progress(self._searches.progress())
+            yield from self._searches.clock.still_during(self._finished.release())
+            yield Progress(self._searches.progress(), workers.take_notice())
             self._take_in(workers)
 
     def _has_room(self, workers: Workers) -> bool:
-        return len(self._chunks) + len(self._turns) < workers.size
+        return len(self._chunks) + len(self._turns) < workers.queue_size
 
     def _hand_out(self, workers: Workers) -> None:
         """Files and searches get half the workers each, and take turns with an odd one."""
@@ -105,16 +112,19 @@ class Batch:
 
     def _start_chunk(self, workers: Workers) -> bool:
         if chunk := self._next_chunk(workers.size):
-            ticket = next(self._tickets)
-            self._chunks[ticket], self._files_went_last = chunk, True
-            workers.start(ticket, _work_on(chunk))
+            number = next(self._numbers)
+            self._chunks[number], self._files_went_last = chunk, True
+            workers.start(number, _work_on(chunk))
         return bool(chunk)
 
     def _start_turn(self, workers: Workers) -> bool:
-        if turn := self._searches.next_turn():
-            ticket = next(self._tickets)
-            self._turns[ticket], self._files_went_last = turn, False
-            workers.start(ticket, partial(do_task, turn.task))
+        """A search's tasks never queue, as each is made for the time that is left."""
+        if turn := self._searches.next_turn() if len(self._turns) < workers.size else None:
+            number = next(self._numbers)
+            self._turns[number], self._files_went_last = turn, False
+            workers.start(
+                number, partial(do_task, turn.task, turn.running.begun.seconds_left()), is_urgent=True
+            )
         return bool(turn)
 
     def _next_chunk(self, workers: int) -> list[File]:
@@ -147,18 +157,24 @@ class Batch:
             seconds = 0.0
         else:
             seconds = _BUSY_TICK if self._chunks or self._searches.running else _IDLE_TICK
-        for ticket, result in workers.collect(seconds):
-            if ticket in self._chunks:
-                self._chunk_ended(self._chunks.pop(ticket), result)
+        for number, result in workers.collect(seconds):
+            if number in self._chunks:
+                self._chunk_ended(self._chunks.pop(number), result)
             else:
-                self._turn_ended(self._turns.pop(ticket), result)
+                self._turn_ended(self._turns.pop(number), result)
         for running in list(self._searches.running):
             if running.search.is_over():
                 self._end_search(running)
             elif self._backlog.has_changed(running.file):
                 self._end_search(running, interrupted=True)
 
-    def _chunk_ended(self, chunk: Sequence[File], results: list[jobs.Result] | Lost) -> None:
+    def _chunk_ended(self, chunk: Sequence[File], results: list[jobs.Result] | Lost | Overrun) -> None:
+        if isinstance(results, Overrun):
+            slow = chunk[results.item]
+            self._backlog.put_back([file for file in chunk if file is not slow])
+            cause = f"it was stopped, as it ran past its {results.seconds:g} s; give a longer --time"
+            self._settle(slow, refused(jobs.record_for(slow.source), "undecided", cause))
+            return
         if isinstance(results, Lost):
             for file in reversed(chunk):
                 file.losses += 1
@@ -176,7 +192,9 @@ class Batch:
         running = turn.running
         if running not in self._searches.running:
             return
-        if not isinstance(result, Lost):
+        if isinstance(result, Overrun):
+            self._end_search(running)
+        elif not isinstance(result, Lost):
             running.search.accept(result)
         elif turn.losses + 1 < _MOST_LOSSES:
             running.lost_turns.append(turn._replace(losses=turn.losses + 1))

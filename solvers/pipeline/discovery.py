@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from solvers.model.errors import PuzzleError
@@ -16,10 +18,11 @@ _PASSED_OVER_ENDS = (".md", ".part", ".crdownload", ".tmp")
 
 class Source(NamedTuple):
     name: str  # as the user would write it
-    path: str  # resolved
+    path: str  # with its folder resolved; a link keeps its own name, as it may have its own words
     scanned: bool = False  # found in a folder, not named
     is_stream: bool = False  # can be read once, and only by this process
     fault: str = ""  # why it cannot be read, if that is known already
+    text: str | None = None  # if it was typed as an argument
 
 
 class Protected(NamedTuple):
@@ -41,6 +44,19 @@ def is_word_list(path: str) -> bool:
     return ".words." in path and ".words." in os.path.basename(path)
 
 
+def own_path(name: str) -> str:
+    folder, file = os.path.split(name)
+    return os.path.join(os.path.realpath(folder), file)
+
+
+def _is_same(path: str, other: str) -> bool:
+    """On a disk that ignores case, two paths can differ and yet be one folder."""
+    try:
+        return os.path.samefile(path, other)
+    except OSError:
+        return False
+
+
 def is_within(path: str, folder: str) -> bool:
     return (path + os.sep).startswith(folder.rstrip(os.sep) + os.sep)
 
@@ -48,11 +64,19 @@ def is_within(path: str, folder: str) -> bool:
 class Inputs:
     """The files, folders and streams named for a run."""
 
-    def __init__(self, names: Sequence[str], out: str, word_lists: Sequence[str]) -> None:
+    def __init__(
+        self,
+        names: Sequence[str],
+        out: str,
+        word_lists: Sequence[str],
+        only: Sequence[str] = (),
+        typed: Mapping[str, str] = {},
+    ) -> None:
+        self._only, self._typed = [pattern.lower() for pattern in only], typed
         self._named = {name: os.path.realpath(name) for name in names}
         self._out = os.path.realpath(out)
         self._word_lists = frozenset(map(os.path.realpath, word_lists))
-        if self._out in self._named.values() and os.path.isdir(self._out):
+        if os.path.isdir(self._out) and any(_is_same(path, self._out) for path in self._named.values()):
             raise PuzzleError(f"{out} cannot hold both the inputs and the outputs; choose another --out")
 
     def protected(self) -> Protected:
@@ -65,6 +89,9 @@ class Inputs:
     def sources(self, with_word_lists: bool = False, folders: set[str] | None = None) -> Iterator[Source]:
         """Each input in turn. A folder is listed, and added to `folders`, only when the run reaches it."""
         seen = set() if folders is None else folders
+        for name, text in self._typed.items():
+            path = os.path.join(os.sep, "flags", "-".join(re.findall(r"\w+", name)))
+            yield Source(name, path, is_stream=True, text=text)
         for name, path in self._named.items():
             if name == STANDARD_INPUT:
                 yield Source(name, os.path.join(os.sep, "dev", "stdin"), is_stream=True)
@@ -72,10 +99,18 @@ class Inputs:
                 yield from (
                     found
                     for found in self._scan(name, path, seen)
-                    if with_word_lists or not is_word_list(found.name)
+                    if (with_word_lists if is_word_list(found.name) else self._is_wanted(found))
                 )
             else:
-                yield Source(name, path, is_stream=os.path.exists(name) and not os.path.isfile(name))
+                is_stream = os.path.exists(name) and not os.path.isfile(name)
+                yield Source(name, own_path(name), is_stream=is_stream)
+
+    def _is_wanted(self, source: Source) -> bool:
+        """A pattern is matched with as many of the last parts of the path as it has, in any case."""
+        if not self._only or (source.fault and os.path.isdir(source.path)):
+            return True
+        parts = source.name.lower().replace(os.sep, "/").split("/")
+        return any(fnmatchcase("/".join(parts[-1 - each.count("/") :]), each) for each in self._only)
 
     def _scan(self, top_name: str, top_path: str, seen: set[str]) -> Iterator[Source]:
         folders = [(top_name, [top_path])]  # each with the resolved folders on the way to it
@@ -92,16 +127,16 @@ class Inputs:
                 continue
             name, path, inner = os.path.join(name, ""), os.path.join(path, ""), []
             for entry in entries:
-                source = Source(name + entry, path + entry, scanned=True)
+                target, fault = path + entry, ""
                 if entry in unusual:
-                    source, is_folder = _examined(source, way)
-                    if is_within(source.path, self._out) and not may_enter_out:
+                    target, fault, is_folder = _examined(target, way)
+                    if not may_enter_out and (is_within(target, self._out) or _is_same(target, self._out)):
                         continue
                     if is_folder:
-                        inner.append((source.name, [*way, source.path]))
+                        inner.append((name + entry, [*way, target]))
                         continue
-                if source.path not in self._word_lists:
-                    yield source
+                if target not in self._word_lists:
+                    yield Source(name + entry, path + entry, scanned=True, fault=fault)
             folders += reversed(inner)
 
 
@@ -119,17 +154,17 @@ def _listing(folder: str) -> tuple[list[str], set[str]]:
     return sorted(names), unusual
 
 
-def _examined(source: Source, way: Sequence[str]) -> tuple[Source, bool]:
-    """Where a link leads, and whether that is a folder to scan."""
+def _examined(path: str, way: Sequence[str]) -> tuple[str, str, bool]:
+    """Where an entry leads, why it cannot be read, and whether it is a folder to scan."""
     try:
-        mode = os.stat(source.path).st_mode
+        mode = os.stat(path).st_mode
     except OSError as error:
-        return source._replace(fault=f"cannot read it: {error.strerror}"), False
-    target = os.path.realpath(source.path)
+        return path, f"cannot read it: {error.strerror}", False
     if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):  # opening a FIFO would wait for ever
-        fault = "cannot read it: it is a FIFO, socket or device, not a regular file"
-    elif any(is_within(folder, target) for folder in way):
-        fault = "cannot follow it: it is a loop of links, back to a folder that holds it"
-    else:
-        return source._replace(path=target), stat.S_ISDIR(mode)
-    return source._replace(fault=fault), False
+        return path, "cannot read it: it is a FIFO, socket or device, not a regular file", False
+    if not os.path.islink(path):
+        return path, "", stat.S_ISDIR(mode)
+    target = os.path.realpath(path)
+    if any(is_within(folder, target) for folder in way):
+        return path, "cannot follow it: it is a loop of links, back to a folder that holds it", False
+    return target, "", stat.S_ISDIR(mode)

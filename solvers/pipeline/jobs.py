@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from solvers import kernels
+from solvers.kinds import BUILT_IN
 from solvers.kinds.recognition import hints_in
 from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, explain
+from solvers.model.parsers import KIND, TIME
 from solvers.model.record import Record, blank_record
 from solvers.model.stopwatch import timing
 from solvers.model.textfiles import read_limited
 from solvers.model.version import VERSION
+from solvers.pipeline.backstop import Backstop
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
 from solvers.pipeline.store import Store
 from solvers.search.dictionary import content_of
@@ -24,6 +28,7 @@ from solvers.solving.request import Request
 from solvers.solving.verdicts import status_and_cause
 
 _SECONDS_A_CHUNK = 0.1
+_QUICK_BYTES, _QUICK_WORDS, _QUICK_DICTIONARY_BYTES = 2**18, 50_000, 2**22
 
 
 class Context(NamedTuple):
@@ -33,6 +38,7 @@ class Context(NamedTuple):
     fingerprint: bytes  # of all but the file that an answer depends on
     store: Store
     force: bool
+    backstop: Backstop = Backstop()  # each worker of a pool has its own
 
     @classmethod
     def of(cls, request: Request, store: Store, force: bool) -> Context:
@@ -61,8 +67,11 @@ def record_for(source: Source) -> Record:
     return blank_record(kernels.engine.NAME, source.name)
 
 
-def load_file(name: str, path: str, is_stream: bool = False) -> Loaded:
+def load_file(source: Source) -> Loaded:
     """A file's bytes, its neighbouring words and the hints in its name. Raises OSError or PuzzleError."""
+    if source.text is not None:
+        return Loaded(source.text.encode(errors="surrogatepass"))
+    name, path, is_stream = source.name, source.path, source.is_stream
     data = read_limited(0 if is_stream and name == STANDARD_INPUT else name, may_wait=is_stream)
     has_neighbour = not is_stream and os.access(neighbour_of(name), os.F_OK)
     neighbour = read_limited(neighbour_of(name), may_wait=False) if has_neighbour else None
@@ -77,7 +86,7 @@ def read(source: Source, context: Context) -> Job | Outcome:
         return refused(record, "failed", source.fault)
     with timing(record["seconds"], "read"):
         try:
-            file = load_file(source.name, source.path, source.is_stream)
+            file = load_file(source)
         except PuzzleError as error:
             return refused(record, "invalid", str(error))
         except (OSError, MemoryError) as error:
@@ -102,13 +111,15 @@ def load(source: Source, context: Context) -> Job | Outcome | Published:
 
 def solve(job: Job, context: Context) -> Outcome | PendingSearch:
     try:
-        return attempt(job.record, job.file, context.request)
+        return attempt(job.record, job.file, context.request, context.backstop.allow)
     except Exception as error:  # one file's crash must not cost the others their answers
         return refused(job.record, *status_and_cause(error))
 
 
 def publish(source: Source, outcome: Outcome, context: Context) -> Published:
     record = outcome.record
+    if not (record["key"] or source.is_stream or os.path.lexists(source.name)):
+        return Published(record)  # a mistyped path leaves nothing behind
     try:
         context.store.publish(source.path, record, outcome.text)
     except OSError as error:
@@ -118,6 +129,25 @@ def publish(source: Source, outcome: Outcome, context: Context) -> Published:
     return Published(record)
 
 
+def is_sure_to_be_quick(item: Source | Job, request: Request) -> bool:
+    """Is it a small text, for a built-in kind and short word lists? Only that can do without the backstop."""
+    try:
+        names = [item.name, neighbour_of(item.name)] if isinstance(item, Source) else []
+        if any(os.path.isfile(name) and os.path.getsize(name) > _QUICK_BYTES for name in names):
+            return False
+        data = load_file(item).data if isinstance(item, Source) else item.file.data
+    except (OSError, PuzzleError):
+        return True
+    if len(data) > _QUICK_BYTES or b"\0" in data or b"%PDF" in data:
+        return False
+    stated = re.findall(rb"kind\W{1,9}(\w+)", lowered) if b"kind" in (lowered := data.lower()) else []
+    return (
+        {request.settings[KIND], *map(bytes.decode, stated)} <= {"", *BUILT_IN}
+        and len(request.words) + len(request.spare_words) < _QUICK_WORDS
+        and len(content_of(request.dictionary)) < _QUICK_DICTIONARY_BYTES
+    )
+
+
 def work_through(chunk: Sequence[Source | Job], context: Context) -> list[Result]:
     """Takes each file as far as a worker can: to its published record, if it can be read from here.
 
@@ -125,7 +155,8 @@ def work_through(chunk: Sequence[Source | Job], context: Context) -> list[Result
     """
     results: list[Result] = []
     deadline = Deadline(_SECONDS_A_CHUNK)
-    for item in chunk:
+    for number, item in enumerate(chunk):
+        context.backstop.begin(context.request.settings[TIME], number)
         loaded = load(item, context) if isinstance(item, Source) else item
         result: Result = solve(loaded, context) if isinstance(loaded, Job) else loaded
         if isinstance(item, Source) and isinstance(result, Outcome):

@@ -6,71 +6,116 @@ work with it, and hangs the pool if it dies halfway through sending a result.
 
 from __future__ import annotations
 
+import mmap
 import multiprocessing
 import os
 import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableSequence
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any
+from multiprocessing.process import BaseProcess
+from typing import Any, NamedTuple
 
 from solvers.model.errors import explain
+from solvers.pipeline import backstop
+from solvers.pipeline.backstop import Backstop
 from solvers.pipeline.jobs import Context
-from solvers.pipeline.workers import Lost, Work, WorkersError
+from solvers.pipeline.workers import Lost, Overrun, Work, Workers, WorkersError
 
-_SECONDS_TO_TIDY_UP = 0.5
+_SECONDS_TO_TIDY_UP, _SECONDS_AFTER_AN_OVERRUN = 0.5, 0.1
+_MOST_ON_WINDOWS = 61  # where `wait` takes at most 63 handles
 
 
-class Pool:
-    """Starts workers as they are needed, and replaces those that die."""
+def open_pool(size: int, context: Context) -> Workers:
+    if multiprocessing.current_process().daemon:  # which may have no children
+        return ThisProcess(context)
+    return Pool(min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size, context)
+
+
+class ThisProcess(Workers):
+    """Does the work at once, and so without the backstop."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._ended: list[tuple[int, Any]] = []
+
+    @property
+    def size(self) -> int:
+        return 1
+
+    def start(self, number: int, work: Work, is_urgent: bool = False) -> None:
+        self._ended.append((number, _result_of(work, self._context)))
+
+    def collect(self, seconds: float) -> list[tuple[int, Any]]:
+        ended, self._ended = self._ended, []
+        return ended
+
+    def close(self) -> None:
+        pass
+
+
+class _Worker(NamedTuple):
+    process: BaseProcess
+    backstop: Backstop
+
+
+class Pool(Workers):
+    """Starts workers as they are needed, and replaces those that die or overrun."""
 
     def __init__(self, size: int, context: Context) -> None:
-        self.size = size
-        self._context = context
-        self._processes: dict[Connection, multiprocessing.Process] = {}
-        self._tickets: dict[Connection, int] = {}  # of the busy ones
+        self._size, self._context = size, context
+        self._workers: dict[Connection, _Worker] = {}
+        self._numbers: dict[Connection, int] = {}  # of the work that the busy ones have
 
-    def start(self, ticket: int, work: Work) -> None:
+    @property
+    def size(self) -> int:
+        return self._size
+
+    def start(self, number: int, work: Work, is_urgent: bool = False) -> None:
         pipe = self._idle_worker() or self._start_worker()
-        self._tickets[pipe] = ticket
+        self._numbers[pipe] = number
         _send(pipe, work)
 
     def collect(self, seconds: float) -> list[tuple[int, Any]]:
-        if not self._tickets:
+        if not self._numbers:
             time.sleep(seconds)
             return []
-        ready = wait(self._tickets, seconds)
-        return [
-            (self._tickets.pop(pipe), self._receive(pipe)) for pipe in list(self._tickets) if pipe in ready
-        ]
+        ready, ended = wait(self._numbers, seconds), []
+        for pipe in list(self._numbers):
+            if pipe in ready:
+                ended.append((self._numbers.pop(pipe), self._receive(pipe)))
+            elif self._workers[pipe].backstop.is_overrun():
+                ended.append((self._numbers.pop(pipe), self._stop_overrun(pipe)))
+        return ended
 
     def close(self) -> None:
-        for process in self._processes.values():
-            process.terminate()
+        for worker in self._workers.values():
+            worker.process.terminate()
         end = time.monotonic() + _SECONDS_TO_TIDY_UP
-        for pipe in list(self._processes):
+        for pipe in list(self._workers):
             self._remove_worker(pipe, max(end - time.monotonic(), 0))
 
     def _idle_worker(self) -> Connection | None:
-        for pipe in [pipe for pipe in self._processes if pipe not in self._tickets]:
-            if self._processes[pipe].is_alive():
+        for pipe in [pipe for pipe in self._workers if pipe not in self._numbers]:
+            if self._workers[pipe].process.is_alive():
                 return pipe
             self._remove_worker(pipe, 0)
         return None
 
     def _start_worker(self) -> Connection:
         """A spawned worker gets the context by its pipe: `start` hangs if it dies amid large arguments."""
-        is_forked = multiprocessing.get_start_method() == "fork"
         try:
-            ours, theirs = multiprocessing.Pipe()
-            arguments = theirs, self._context if is_forked else None
-            process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
-            with theirs, _signals_held(is_forked):
-                process.start()
-                self._processes[ours] = process
+            with _start_method() as is_forked:
+                starter: Any = multiprocessing.get_context("fork" if is_forked else "spawn")
+                (ours, theirs), shared = starter.Pipe(), _shared_fields(is_forked)
+                arguments = theirs, shared, self._context if is_forked else None
+                process = starter.Process(target=_serve, args=arguments, daemon=True)
+                with theirs, _signals_held(is_forked):
+                    process.start()
+                    self._workers[ours] = _Worker(process, Backstop(shared))
         except (OSError, EOFError) as error:
             raise WorkersError(f"cannot start a worker process: {explain(error)}; try a smaller -j") from None
         if not is_forked:
@@ -86,14 +131,41 @@ class Pool:
                 f"its worker was killed by signal {-code}" if code < 0 else f"its worker exited with {code}"
             )
 
+    def _stop_overrun(self, pipe: Connection) -> Overrun:
+        worker = self._workers[pipe]
+        overrun = Overrun(worker.backstop.item, worker.backstop.seconds)
+        worker.process.terminate()
+        self._remove_worker(pipe, _SECONDS_AFTER_AN_OVERRUN)
+        return overrun
+
     def _remove_worker(self, pipe: Connection, seconds: float) -> int | None:
-        process = self._processes[pipe]
+        process = self._workers[pipe].process
         process.join(seconds)
         process.kill()
         process.join()
-        del self._processes[pipe]
+        del self._workers[pipe]
         pipe.close()
         return process.exitcode
+
+
+@contextmanager
+def _start_method() -> Iterator[bool]:
+    """Does the calling program fork? If it has not chosen yet, it still can afterwards.
+
+    Its fork server is never used, as that would pass our signal mask on to the program's own processes.
+    """
+    chosen = multiprocessing.get_start_method(allow_none=True)
+    try:
+        yield multiprocessing.get_start_method() == "fork"
+    finally:
+        multiprocessing.set_start_method(chosen, force=True)
+
+
+def _shared_fields(is_forked: bool) -> Any:
+    """A fork inherits bare memory, which needs no file and so no free disk."""
+    if is_forked:
+        return memoryview(mmap.mmap(-1, backstop.FIELDS * 8)).cast("d")
+    return multiprocessing.get_context("spawn").RawArray("d", backstop.FIELDS)
 
 
 def _send(pipe: Connection, message: object) -> None:
@@ -118,19 +190,23 @@ def _signals_held(is_forked: bool) -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(pipe: Connection, context: Context | None) -> None:
+def _serve(pipe: Connection, shared: MutableSequence[float], context: Context | None) -> None:
     try:
         _listen_for_the_end()
-        context = context or pipe.recv()
+        context = (context or pipe.recv())._replace(backstop=Backstop(shared))
         while True:
-            work = pipe.recv()
-            try:
-                result = work(context)
-            except Exception as error:
-                result = Lost(explain(error))
+            result = _result_of(pipe.recv(), context)
+            context.backstop.end()
             pipe.send(result)
     finally:
         os._exit(1)  # the parent reports the loss; a traceback here would only be noise
+
+
+def _result_of(work: Work, context: Context) -> object:
+    try:
+        return work(context)
+    except Exception as error:
+        return Lost(explain(error))
 
 
 def _listen_for_the_end() -> None:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from time import perf_counter
+from typing import NamedTuple, TypeVar
 
 from solvers.pipeline.backlog import File
 from solvers.pipeline.jobs import Context
@@ -14,13 +15,30 @@ from solvers.solving.attempt import PendingSearch
 # Each search's clock runs while it shares the workers, so too many at once would starve them all.
 _MOST_AT_ONCE = 4
 
+Item = TypeVar("Item")
 Task = Callable[[Dictionary], object]
 
 
+class Clock:
+    """It stands still while the caller has a result in hand, as no task can be given out then."""
+
+    def __init__(self) -> None:
+        self._seconds_still = 0.0
+
+    def __call__(self) -> float:
+        return perf_counter() - self._seconds_still
+
+    def still_during(self, results: Iterable[Item]) -> Iterator[Item]:
+        for result in results:
+            stopped = perf_counter()
+            yield result
+            self._seconds_still += perf_counter() - stopped
+
+
 class RunningSearch:
-    def __init__(self, file: File, pending: PendingSearch, dictionary: Dictionary) -> None:
+    def __init__(self, file: File, pending: PendingSearch, dictionary: Dictionary, clock: Clock) -> None:
         self.file, self.search = file, pending.search
-        self.begun = pending.begin(dictionary)
+        self.begun = pending.begin(dictionary, clock)
         self.lost_turns: list[Turn] = []
 
 
@@ -34,7 +52,7 @@ class Turn(NamedTuple):
 
 class Searches:
     def __init__(self, dictionary: Dictionary) -> None:
-        self._dictionary = dictionary
+        self._dictionary, self.clock = dictionary, Clock()
         self._waiting: deque[tuple[File, PendingSearch]] = deque()
         self.running: list[RunningSearch] = []
         self._turns_given = 0
@@ -62,8 +80,9 @@ class Searches:
 
     def _admit(self) -> None:
         if self._waiting and len(self.running) < _MOST_AT_ONCE:
-            self.running.append(RunningSearch(*self._waiting.popleft(), self._dictionary))
+            self.running.append(RunningSearch(*self._waiting.popleft(), self._dictionary, self.clock))
 
 
-def do_task(task: Task, context: Context) -> object:
+def do_task(task: Task, seconds: float, context: Context) -> object:
+    context.backstop.begin(max(seconds, 1))
     return task(context.request.dictionary)

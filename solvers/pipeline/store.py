@@ -11,11 +11,13 @@ from hashlib import sha256
 
 from solvers.model.record import FORMAT, Record
 from solvers.model.textfiles import read_limited
+from solvers.pipeline import ownership
 from solvers.pipeline.discovery import Protected, is_within
 
 TIMINGS, PAGE = "timings.csv", "report.html"
 _RECORD, _ANSWER = ".json", ".answer.txt"
 _LONGEST_NAME = 255 - len(_ANSWER)
+_DEEPEST = 100  # folders; below that, a path under `out` could grow too long to make or to remove
 _NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 
 
@@ -38,9 +40,9 @@ class Store:
         return self._last_folder[1] + (_hashed(name, name) if is_long else name)
 
     def _place_of(self, folder: str) -> str:
-        if not is_within(folder, self._inputs):
-            return _hashed(os.path.basename(folder).lstrip("."), folder) + os.sep
         parts = folder[len(self._inputs) :].split(os.sep)[1:]
+        if not is_within(folder, self._inputs) or len(parts) > _DEEPEST:
+            return _hashed(os.path.basename(folder).lstrip("."), folder) + os.sep
         # A folder must not take the name of another input's record, or of a report.
         return "".join(
             (_hashed(part, part) if part.endswith((_RECORD, _ANSWER)) or part in (TIMINGS, PAGE) else part)
@@ -51,12 +53,21 @@ class Store:
     def publish(self, path: str, record: Record, text: str) -> None:
         """Writes the answer, then the record, which vouches for both. Raises OSError."""
         stem, answer = self.stem(path), text.encode()
+        answer_path, record_path = self._target(stem + _ANSWER), self._target(stem + _RECORD)
+        ownership.check_outputs(record_path, answer_path)
         record["output"] = self._shown_out + stem + _ANSWER
-        body = json.dumps(record)
-        record["checksum"] = _checksum(body, answer)
-        self.write(stem + _ANSWER, answer)
+        body = json.dumps(record).encode()
+        checksum = record["checksum"] = _checksum(body, answer)
+        self._write(answer_path, answer)
         # Encoding the record again would add a tenth to a small file's time, and more to a large one's.
-        self.write(stem + _RECORD, f'{body[:-1]}, "checksum": "{record["checksum"]}"}}\n'.encode())
+        self._write(
+            record_path, b"".join([memoryview(body)[:-1], f', "checksum": "{checksum}"}}\n'.encode()])
+        )
+
+    def write_report(self, name: str, content: bytes) -> None:
+        """Raises OSError."""
+        ownership.check_report(path := self._target(name))
+        self._write(path, content)
 
     def up_to_date(self, path: str, key: str | None) -> Record | None:
         """The stored record, if it solved the same puzzle and neither it nor its answer is damaged."""
@@ -66,19 +77,24 @@ class Store:
             if (record["format"], record["key"], record["status"]) != (FORMAT, key, "solved"):
                 return None
             checksum = record.pop("checksum")
-            if checksum != _checksum(json.dumps(record), read_limited(stem + _ANSWER, may_wait=False)):
+            if checksum != _checksum(
+                json.dumps(record).encode(), read_limited(stem + _ANSWER, may_wait=False)
+            ):
                 return None
         except (OSError, ValueError, LookupError, TypeError, RecursionError):
             return None
         record["cached"], record["output"], record["checksum"] = True, stem + _ANSWER, checksum
         return record
 
-    def write(self, name: str, content: bytes) -> None:
-        """Replaces a file within `out` in one step, so that no reader and no kill finds half of it."""
+    def _target(self, name: str) -> str:
         target = self._resolved_out + os.sep + name
         files, folders = self._protected
         if target in files or (folders and any(is_within(target, folder) for folder in folders)):
             raise FileExistsError(EEXIST, f"{name} would be written over the inputs; choose another --out")
+        return target
+
+    def _write(self, target: str, content: bytes) -> None:
+        """Replaces a file in one step, so that no reader and no kill finds half of it."""
         folder = target.rpartition(os.sep)[0]
         temporary = f"{folder}{os.sep}.{self._token ^ os.getpid():016x}.tmp"
         try:
@@ -109,5 +125,5 @@ def _hashed(name: str, identity: str) -> str:
     return f"{name[:50]}-{sha256(os.fsencode(identity)).hexdigest()[:10]}"
 
 
-def _checksum(record: str, answer: bytes) -> str:
-    return f"{crc32(record.encode(), crc32(answer)):08x}"
+def _checksum(record: bytes, answer: bytes) -> str:
+    return f"{crc32(record, crc32(answer)):08x}"

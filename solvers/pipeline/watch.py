@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from time import monotonic, thread_time
 
 from solvers.model.deadline import Deadline
@@ -13,12 +13,17 @@ _State = tuple[int, ...]
 
 _SECONDS_TO_SETTLE = 1.0
 _SHORTEST_PAUSE = 0.2
-# In units of the cost of the look before it, which keeps an idle watch under 1% of a core.
-_IDLE_PAUSE, _BUSY_PAUSE = 250, 4
+# In units of the cost of the look before it. An idle watch takes under 1% of a core, unless that would keep
+# an edit waiting for too long. Even then it takes no more than 8%.
+_IDLE_PAUSE, _LEAST_IDLE_PAUSE, _BUSY_PAUSE = 250, 12, 4
+_SECONDS_TO_SEE_AN_EDIT = 1.2
 
 
-def watch(inputs: Inputs) -> Iterator[Source | None]:
-    """Each file once it has been still for a second, and again whenever it changes; None between scans."""
+def watch(inputs: Inputs, after_scan: Callable[[Collection[str]], None]) -> Iterator[Source | None]:
+    """Each file once it has been still for a second, and again whenever it changes; None between scans.
+
+    `after_scan` is given the names of all the files that are there.
+    """
     known: dict[str, int] = {}
     changed_at: dict[str, float] = {}
     folders: set[str] = set()
@@ -33,9 +38,11 @@ def watch(inputs: Inputs) -> Iterator[Source | None]:
             elif source.name in changed_at and monotonic() - changed_at[source.name] >= _SECONDS_TO_SETTLE:
                 del changed_at[source.name]
                 settled.append((source, state))
+        after_scan(known)
         changed_at = {name: moment for name, moment in changed_at.items() if name in known}
         cost = min(thread_time() - started, 2 * max(cost, 1e-4))  # one slow scan may be chance
-        shortest, longest = _pause(cost * _BUSY_PAUSE), _pause(cost * _IDLE_PAUSE)
+        shortest = _pause(cost * _BUSY_PAUSE)
+        longest = _pause(max(min(cost * _IDLE_PAUSE, _SECONDS_TO_SEE_AN_EDIT), cost * _LEAST_IDLE_PAUSE))
         # The workers may take long to get to the last of them, so each is checked again.
         yield from (source for source, state in settled if _state(source.name) == state)
         yield from _wait(shortest)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from time import perf_counter
 
 from solvers.model.deadline import Deadline
@@ -13,6 +13,7 @@ from solvers.pipeline.jobs import Context
 from solvers.pipeline.store import PAGE, TIMINGS
 from solvers.reports.ledger import Ledger
 from solvers.reports.plain import PlainReport
+from solvers.reports.unused import UnusedFlags
 
 _MOST_DRAWN = 100  # so that the page stays quick to open
 _REST_AFTER_WRITING = 4  # in units of the time that the writing took
@@ -22,7 +23,8 @@ class Reporter:
     def __init__(self, report: PlainReport, context: Context, with_page: bool, is_watching: bool) -> None:
         self._report, self._context = report, context
         self._with_page, self._is_watching = with_page, is_watching
-        self._ledger = Ledger()
+        self._ledger, self._unused = Ledger(), UnusedFlags(context.request)
+        self._has_found_an_input = False
         self._to_draw: dict[str, Finished] = {}
         self._is_stale, self._rest = False, Deadline(0)
 
@@ -32,14 +34,27 @@ class Reporter:
                 self._add(event)
                 continue
             self._report.progress(event.searches)
+            if event.notice:
+                self._report.remark("", event.notice)
             if self._is_watching and self._is_stale and self._rest.expired():
                 started = perf_counter()
                 self._write_files()
                 self._is_stale, self._rest = False, Deadline(_REST_AFTER_WRITING * (perf_counter() - started))
 
-    def finish(self, seconds: float) -> bool:
-        """Did all go well?"""
+    def keep_only(self, names: Collection[str]) -> None:
+        """Forgets the files that have been deleted."""
+        for name in self._ledger.rows.keys() - names:
+            self._ledger.remove(name)
+            self._to_draw.pop(name, None)
+            self._is_stale = True
+
+    def finish(self, seconds: float, is_whole: bool) -> bool:
+        """Did all go well? A run that never got to an input leaves the earlier reports as they are."""
         self._report.flush()
+        if not self._has_found_an_input and (self._ledger.rows or not is_whole):
+            return False
+        for warning in self._unused.warnings() if is_whole else ():
+            self._report.remark("warning", warning)
         written = self._write_files()
         self._report.finish(self._ledger, seconds, self._context.store.out)
         if self._with_page and written:
@@ -49,6 +64,8 @@ class Reporter:
     def _add(self, finished: Finished) -> None:
         name, record = finished.source.name, finished.record
         self._is_stale = True
+        self._has_found_an_input |= bool(record["key"] or record["output"])
+        self._unused.add(record)
         self._report.file(record, self._ledger.add(record, finished.number))
         self._to_draw.pop(name, None)
         if self._with_page and record["answer"] is not None:
@@ -68,7 +85,7 @@ class Reporter:
 
     def _write(self, name: str, content: Callable[[], bytes]) -> bool:
         try:
-            self._context.store.write(name, content())
+            self._context.store.write_report(name, content())
         except (OSError, ModuleNotFoundError) as error:
             self._report.remark(
                 "error", f"cannot write {name} in {self._context.store.out}: {explain(error)}"

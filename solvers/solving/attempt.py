@@ -55,6 +55,9 @@ class BegunSearch(NamedTuple):
     clock: Callable[[], float]
     began: float
 
+    def seconds_left(self) -> float:
+        return self.pending.seconds - (self.clock() - self.began)
+
     def end(self, interrupted: bool = False) -> Outcome:
         record, search, _, conclude = self.pending
         record["seconds"]["solve"] += self.clock() - self.began
@@ -65,13 +68,20 @@ class BegunSearch(NamedTuple):
         return _outcome(record, conclude(record, solution))
 
 
-def attempt(record: Record, file: Loaded, request: Request) -> Outcome | PendingSearch:
-    """Fills in the record as far as one process can. Raises PuzzleError, or whatever a solver raises."""
+def attempt(
+    record: Record, file: Loaded, request: Request, tell_time: Callable[[float], object] = lambda _: None
+) -> Outcome | PendingSearch:
+    """Fills in the record as far as one process can. Raises PuzzleError, or whatever a solver raises.
+
+    `tell_time` is given the seconds that the file may take, as soon as they are known.
+    """
     record["engine"] = kernels.engine.NAME  # on a cluster, the record was begun on another machine
     with timing(record["seconds"], "parse"):
         deadline = Deadline(max(_seconds_left(record, request.settings[TIME]), _LEAST_READING_SECONDS))
         contents = read_contents(file, request, deadline)
         record["warnings"], record["ignored"] = list(contents.warnings), list(contents.ignored)
+    stated = [each.settings | request.settings for each in contents.puzzles if isinstance(each, Puzzle)]
+    tell_time(seconds := max(settings[TIME] for settings in stated or [request.settings]))
     if len(contents.puzzles) == 1 and isinstance(contents.puzzles[0], Puzzle):
         return _attempt_puzzle(record, contents.puzzles[0], file, request)
     with timing(record["seconds"], "parse"):
@@ -80,9 +90,8 @@ def attempt(record: Record, file: Loaded, request: Request) -> Outcome | Pending
 
         search = collection.CollectionSearch(contents.puzzles, file, request, deadline)
     with timing(record["seconds"], "solve"):
-        search.make_a_start(request.dictionary, _seconds_left(record, search.seconds, search.cells))
-    seconds = _seconds_left(record, search.seconds, search.cells)
-    pending = PendingSearch(record, search, seconds, collection.conclude)
+        search.make_a_start(request.dictionary, _seconds_left(record, seconds, search.cells))
+    pending = PendingSearch(record, search, _seconds_left(record, seconds, search.cells), collection.conclude)
     return pending.begin(request.dictionary).end() if search.is_all_solved() else pending
 
 

@@ -13,6 +13,7 @@ from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, at_line, quoted
 from solvers.model.parsers import COMMON_SETTINGS, EXPECT, KIND
 from solvers.model.puzzle import Contents, Guide, Puzzle
+from solvers.model.record import WORD_FILE
 from solvers.model.settings import Settings
 from solvers.reading import read_file
 from solvers.solving.request import Request, word_list
@@ -72,6 +73,8 @@ def prepare(stated: Puzzle, file: Loaded, request: Request) -> tuple[AnyKind, Pu
     warnings += filter(None, [guess, *_unused(kind, puzzle, own_words)])
     if implied := kind.implied_settings(puzzle):
         puzzle = puzzle._replace(settings=_with_implied(stated.settings, implied) | request.settings)
+    if kind.takes_words and request.spare_words and not (request.words or own_words):
+        puzzle = puzzle._replace(settings=puzzle.settings | Settings({WORD_FILE: True}))
     return kind, puzzle._replace(warnings=warnings)
 
 

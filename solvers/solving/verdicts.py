@@ -10,9 +10,11 @@ from solvers.kinds.solution import AnySearch, Question, Search, Solution
 from solvers.model.errors import OutOfTimeError, PuzzleError, explain, printable
 from solvers.model.parsers import EXPECT, TIME
 from solvers.model.puzzle import Puzzle
-from solvers.model.record import Status, Verdict
+from solvers.model.record import WORD_FILE, Status, Verdict
 from solvers.model.settings import Settings
 from solvers.solving.expectations import missed
+
+_RECORDED_IF_GIVEN = (TIME.name, EXPECT.name, WORD_FILE)
 
 
 def introduce(verdict: Verdict, kind: AnyKind, puzzle: Puzzle) -> None:
@@ -36,10 +38,8 @@ def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solu
     height, width = solution.grid.size
     verdict["headline"] = kind.headline(solution.answer)
     verdict["size"] = [height, width]
-    verdict["settings"] = {
-        **solution.settings,
-        **settings.in_force(*filter(settings.__contains__, (TIME, EXPECT))),
-    }
+    given = {name: value for name, value in settings.by_name.items() if name in _RECORDED_IF_GIVEN}
+    verdict["settings"] = {**solution.settings, **given}
     verdict["status"] = "solved" if solution.decided else "undecided"
     verdict["answer"] = solution.answer
     verdict["mismatches"] += missed(settings[EXPECT], kind, solution.answer) if solution.decided else []

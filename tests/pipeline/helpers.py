@@ -102,13 +102,16 @@ def starting_by(method):
 
 
 def saboteur(folder):
-    """The environment in which a worker dies of a puzzle titled `poison`, or once of one titled `mishap`."""
+    """The environment in which a worker dies of a puzzle titled `poison`, or once of one titled `mishap`.
+
+    One titled `stuck` never ends.
+    """
     drop(folder, {"sitecustomize.py": _SABOTAGE.format(mark=str(folder / "struck"))})
     return {"PYTHONPATH": os.pathsep.join([str(folder), str(Path(__file__).resolve().parents[2])])}
 
 
 _SABOTAGE = """
-import os, signal
+import os, re, signal
 from solvers.pipeline import jobs
 
 def solve(job, context, solve=jobs.solve):
@@ -116,7 +119,11 @@ def solve(job, context, solve=jobs.solve):
         open({mark!r}, "w").close()
         os.kill(os.getpid(), signal.SIGKILL)
     if b"poison" in job.file.data:
+        with open(os.path.join(os.path.dirname({mark!r}), "deaths"), "a") as deaths:
+            deaths.write("x")
         os.kill(os.getpid(), signal.SIGKILL)
+    if b"stuck" in job.file.data:
+        re.match("(a+)+b", "a" * 99)
     return solve(job, context)
 
 jobs.solve = solve

@@ -9,6 +9,7 @@ import pytest
 import solvers
 from solvers.pipeline import Plan, assemble
 from solvers.pipeline.batch import Finished
+from solvers.pipeline.workers import Workers
 from solvers.solving.request import make_request
 from tests.pipeline.helpers import assert_grids_solved, drop, grid, grids, names, stored
 from tests.running import run, running, wait_until
@@ -186,7 +187,7 @@ def test_standard_input_can_join_a_batch(home, inputs):
 
 
 def test_records_that_need_no_remote_worker_do_not_pile_up(home, inputs, monkeypatch):
-    class Unused:
+    class Unused(Workers):
         size = 1
 
         def collect(self, seconds):
@@ -204,3 +205,40 @@ def test_records_that_need_no_remote_worker_do_not_pile_up(home, inputs, monkeyp
     assert next(events).record["cached"]
     assert len([next(sources) for _ in range(5)]) == 5
     assert sum(isinstance(event, Finished) for event in events) == 44
+
+
+def test_two_links_to_one_file_each_keep_their_answer(home, inputs):
+    drop(inputs, {"a.txt": "CATX\nDOGX\n", "a.words.txt": "CAT", "b.words.txt": "DOG"})
+    (inputs / "b.txt").symlink_to("a.txt")
+    for paths in [], ["inputs/a.txt", "inputs/b.txt"]:
+        a, b = ((home / record["output"]).read_text() for record in run(*paths, "--json", cwd=home).records)
+        assert "CAT" in a and "DOG" in b
+
+
+def test_a_folder_1200_deep(home, inputs):
+    folder = inputs
+    for _ in range(1200):
+        (folder := folder / "d").mkdir()
+    (folder / "a.txt").write_text(grid(3))
+    try:
+        [record] = run("--json", "--html", cwd=home).records
+    finally:
+        subprocess.run(["rm", "-r", inputs], check=True)  # too deep for pytest to clear away
+    assert record["answer"]["part1"] == 3 and (home / record["output"]).exists()
+
+
+def test_a_scan_takes_only_the_files_that_match(home, inputs, monkeypatch):
+    monkeypatch.chdir(home)
+    drop(inputs, dict.fromkeys(["a.txt", "b.CSV", "old/c.csv", "old/d.txt", "new/d.txt"], grid(1)))
+    taken = run("--json", "--only", "*.csv", "--only", "new/*", cwd=home).records
+    assert sorted(record["input"] for record in taken) == [
+        "inputs/b.CSV",
+        "inputs/new/d.txt",
+        "inputs/old/c.csv",
+    ]
+    assert [result.input for result in solvers.solve_files("inputs", only="a*")] == ["inputs/a.txt"]
+
+
+def test_a_mistyped_path_leaves_nothing_behind(home, out):
+    done = run("inptus/a.txt", "--html", cwd=home)
+    assert (done.code, "No such file" in done.stderr, out.exists()) == (1, True, False)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -27,16 +28,16 @@ from tests.pipeline.helpers import (
 from tests.running import ROOT, run, running, wait_until
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-IMPATIENT = "from solvers.pipeline import cluster; cluster._SECONDS_TO_WAIT = 0.3"
+IMPATIENT = "from solvers.pipeline.cluster import scheduler; scheduler.SECONDS_TO_ANSWER = 0.3"
 IMPATIENT_ONCE_CONNECTED = """
-from solvers.pipeline import cluster
+from solvers.pipeline.cluster import scheduler
 
-def connect(address, connect=cluster._connect):
+def connect(address, connect=scheduler._connect):
     client = connect(address)
-    cluster._SECONDS_TO_WAIT = 2
+    scheduler.SECONDS_TO_ANSWER = 2
     return client
 
-cluster._connect = connect
+scheduler._connect = connect
 """
 
 
@@ -64,9 +65,8 @@ class Site(ExitStack):
 
     def start_scheduler(self):
         notice = self.folder / "scheduler.json"
-        env = {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}  # so that the client sees every death
         self.scheduler = self.enter_context(
-            dask("scheduler", "--port", "0", "--scheduler-file", notice, cwd=self.folder, env=env)
+            dask("scheduler", "--port", "0", "--scheduler-file", notice, cwd=self.folder, env={})
         )
         wait_until(lambda: notice.exists() and notice.read_text().rstrip().endswith("\n}"))
         self.address = json.loads(notice.read_text())["address"]
@@ -132,22 +132,74 @@ def test_ctrl_c_keeps_the_best_board_so_far(cluster, home, inputs, out):
 
 def test_a_file_that_kills_every_worker_fails_alone(cluster, home, inputs):
     drop(inputs, grids(12) | {"0003.txt": "title: poison\n\n" + grid(3)})
+    deaths = cluster.folder / "sabotage" / "deaths"
     done = run("--json", "--scheduler", cluster.address, cwd=home)
-    assert names(done.records, status="failed") == ["0003.txt"]
+    assert names(done.records, status="failed") == ["0003.txt"] and len(deaths.read_text()) == 4
     assert len(names(done.records, status="solved")) == 11
     assert "0003.txt: tried 4 times, but its worker died" in done.stderr
 
 
 def test_no_workers_then_the_wrong_ones(site, home, inputs, out):
     drop(inputs, grids(2))
-    done = run("--scheduler", site.address, cwd=home, prelude=IMPATIENT_ONCE_CONNECTED)
+    done = run("--scheduler", site.address, "--wait", 1, cwd=home)
     assert (done.code, "has no workers; start some with `dask worker" in done.stderr) == (1, True)
+    assert "Waiting up to 1 s" in done.stderr and "No puzzle files" not in done.stderr and not out.exists()
 
     drop(site.folder, {"old/solvers/__init__.py": "__version__ = '0.1'"})
     site.start_workers(1, {"PYTHONPATH": str(site.folder / "old")}, "--no-nanny")
     done = run("--scheduler", site.address, cwd=home)
     assert (done.code, "has gridsolve 0.1; install version" in done.stderr) == (1, True)
     assert not stored(out)
+
+
+def test_a_worker_on_another_python_is_named_before_it_gets_work(site, home, inputs):
+    drop(inputs, grids(2))
+    pretence = "import distributed.versions as v; v.get_system_info = lambda: {'python': '3.2.1.final.0'}"
+    drop(site.folder, {"other/sitecustomize.py": pretence})
+    site.start_workers(1, {"PYTHONPATH": str(site.folder / "other")}, "--no-nanny")
+    done = run("--scheduler", site.address, cwd=home)
+    assert done.code == 1 and re.search(r"the worker tcp://\S+ runs Python 3.2, and this is", done.stderr)
+
+
+def test_a_worker_stops_computing_after_ctrl_c(site, home, inputs):
+    site.start_workers(1, {"PYTHONPATH": str(ROOT)}, "--no-nanny")
+    worker = psutil.Process(site.workers[0].pid)
+    drop(inputs, {"slow.txt": f"kind: xmas\nline-word: {'A' * 5000}\n" + ("A" * 6000 + "\n") * 6000})
+    with running("--scheduler", site.address, "--directions", "E", "--time", 9999, cwd=home) as command:
+        before = worker.cpu_times().user
+        wait_until(lambda: worker.cpu_times().user > before + 3)
+        command.interrupt()
+        assert command.wait() == 130
+    drop(inputs, {"slow.txt": grid(1)})
+    assert run("--scheduler", site.address, cwd=home).code == 0  # on its one thread
+
+
+ADAPTIVE = """
+import time, distributed, solvers
+from solvers.pipeline import jobs
+
+def slow_on_one_worker(job, context, solve=jobs.solve):
+    time.sleep(0.3 * (len(cluster.workers) < 2))
+    return solve(job, context)
+
+jobs.solve = slow_on_one_worker
+loopback = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+with distributed.LocalCluster(n_workers=0, threads_per_worker=1, processes=False, **loopback) as cluster:
+    cluster.adapt(maximum=2, interval="100ms")
+    results = solvers.solve_files("inputs", scheduler=cluster.scheduler_address)
+    workers = [len(cluster.workers) for result in results if result.status == "solved"]
+    print(len(workers), max(workers))
+"""
+
+
+def test_an_adaptive_cluster_grows_from_nothing(home, inputs):
+    drop(inputs, grids(200))
+    drop(home, {"adaptive.py": ADAPTIVE})
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    done = subprocess.run(
+        [sys.executable, "adaptive.py"], cwd=home, env=env, capture_output=True, timeout=120
+    )
+    assert done.stdout.split() == [b"200", b"2"], done.stderr.decode()
 
 
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["dies", "freezes"])

@@ -2,7 +2,7 @@ from solvers.pipeline.ordering import InOrder
 
 
 def test_an_item_waits_for_earlier_ones():
-    items = InOrder(patience=float("inf"))
+    items = InOrder(longest_hold=float("inf"))
     items.add(1, "b")
     items.add(3, "d")
     assert list(items.release()) == []
@@ -12,7 +12,7 @@ def test_an_item_waits_for_earlier_ones():
 
 
 def test_but_not_for_ever_and_the_late_one_is_not_lost():
-    items = InOrder(patience=0)
+    items = InOrder(longest_hold=0)
     items.add(1, "b")
     assert list(items.release()) == ["b"]
     items.add(0, "a")

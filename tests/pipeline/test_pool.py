@@ -2,11 +2,20 @@
 
 import os
 import signal
+import subprocess
+import sys
 from contextlib import suppress
 
 import psutil
 import pytest
 
+from solvers.model.record import blank_record
+from solvers.pipeline import jobs
+from solvers.pipeline.backstop import Backstop
+from solvers.pipeline.jobs import Context, Job
+from solvers.pipeline.pool import open_pool
+from solvers.solving.preparing import Loaded
+from solvers.solving.request import make_request
 from tests.pipeline.helpers import (
     ENDLESS_DICE,
     SHOW_PROGRESS,
@@ -21,7 +30,7 @@ from tests.pipeline.helpers import (
     stored,
     workers_of,
 )
-from tests.running import is_alive, run, running, wait_until
+from tests.running import ROOT, is_alive, run, running, wait_until
 
 each_method = pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
 fork_and_spawn = pytest.mark.parametrize("method", ["fork", "spawn"])
@@ -120,3 +129,67 @@ def test_no_room_for_a_process_is_a_message(home, inputs):
     prelude = "\nimport os\ndef fork(): raise BlockingIOError(11, 'No room')\nos.fork = fork"
     done = run(cwd=home, prelude=starting_by("fork") + prelude)
     assert (done.code, "cannot start a worker process: No room" in done.stderr) == (1, True)
+
+
+@fork_and_spawn
+def test_a_worker_that_overruns_is_replaced_and_costs_no_other_file(home, inputs, out, method):
+    drop(inputs, grids(100) | {"0050a.txt": "title: stuck\n\n" + grid(3)})
+    env = saboteur(home / "sabotage")
+    done = run("-j", 1, "--time", 1, "--json", cwd=home, prelude=starting_by(method), env=env)
+    assert_grids_solved(out, 100)
+    assert (done.code, len(done.records), names(done.records, status="undecided")) == (1, 101, ["0050a.txt"])
+    assert "0050a.txt: it was stopped, as it ran past its 1 s" in done.stderr
+
+
+def test_a_files_own_time_is_told_to_the_backstop():
+    context = Context.of(make_request({}), None, force=False)._replace(backstop=Backstop())
+    jobs.solve(Job(blank_record("c"), Loaded(b"time: 500\nXMAS\nSAMX\n")), context)
+    assert context.backstop.seconds == 500
+
+
+@pytest.mark.parametrize(
+    ("data", "is_quick"),
+    [
+        (b"XMAS\n", True),
+        (b"Kind: boggle\nAB\nCD\n", True),
+        (b'{"kind": "vowels"}', False),
+        (b"%PDF-1.4", False),
+        (b"\x89PNG\r\n\x1a\n\0", False),
+        (b"XMAS\n" * 10**5, False),
+    ],
+    ids=range(6),
+)
+def test_only_a_small_text_for_a_built_in_kind_does_without_a_worker(data, is_quick):
+    assert jobs.is_sure_to_be_quick(Job(blank_record("c"), Loaded(data)), make_request({})) is is_quick
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert open_pool(128, None).size < 63
+
+
+HOST = """
+import multiprocessing, signal, solvers
+
+def blocked():
+    return signal.pthread_sigmask(signal.SIG_BLOCK, [])
+
+def batch(out):
+    return {result.status for result in solvers.solve_files("inputs", out=out, jobs=2)}
+
+if __name__ == "__main__":
+    assert batch("first") == {"solved"}
+    assert multiprocessing.get_start_method(allow_none=True) is None
+    multiprocessing.set_start_method("forkserver")
+    assert batch("second") == {"solved"} and multiprocessing.get_start_method() == "forkserver"
+    with multiprocessing.Pool(1) as pool:
+        assert not pool.apply(blocked)
+        assert pool.apply(batch, ["third"]) == {"solved"}
+"""
+
+
+def test_the_calling_program_is_left_as_it_was_and_may_be_a_worker_itself(home, inputs):
+    drop(inputs, grids(5))
+    drop(home, {"host.py": HOST})
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    subprocess.run([sys.executable, "host.py"], cwd=home, env=env, check=True, timeout=120)

@@ -6,7 +6,8 @@ import solvers
 from solvers.pipeline import Plan, assemble
 from solvers.pipeline.batch import Finished
 from solvers.pipeline.jobs import work_through
-from solvers.pipeline.workers import Lost
+from solvers.pipeline.searches import Clock
+from solvers.pipeline.workers import Lost, Workers
 from solvers.solving.request import make_request
 from tests.pipeline.helpers import (
     ENDLESS_DICE,
@@ -57,7 +58,7 @@ def test_ctrl_c_prints_the_best_board_so_far(home, inputs, flags):
     assert "interrupted; this is the best so far" in command.stderr
 
 
-class Scripted:
+class Scripted(Workers):
     """Two workers in this process. `fate` gives each piece of work's result, or None to keep it waiting."""
 
     size = 2
@@ -65,13 +66,13 @@ class Scripted:
     def __init__(self, context, fate):
         self.context, self.fate, self.held = context, fate, {}
 
-    def start(self, ticket, work):
-        self.held[ticket] = work
+    def start(self, number, work, is_urgent=False):
+        self.held[number] = work
 
     def collect(self, seconds):
-        results = {ticket: self.fate(work, self.context) for ticket, work in self.held.items()}
-        self.held = {ticket: work for ticket, work in self.held.items() if results[ticket] is None}
-        return [(ticket, result) for ticket, result in results.items() if result is not None]
+        results = {number: self.fate(work, self.context) for number, work in self.held.items()}
+        self.held = {number: work for number, work in self.held.items() if results[number] is None}
+        return [(number, result) for number, result in results.items() if result is not None]
 
 
 @pytest.fixture
@@ -113,3 +114,13 @@ def test_a_crash_at_the_end_of_a_search_fails_it_alone(inputs, scripted, monkeyp
     drop(inputs, grids(3) | {"0.txt": QUICK_DICE})
     errors = [record["error"] for record in scripted(lambda work, context: work(context))]
     assert (len(errors), [*filter(None, errors)]) == (4, ["inputs/0.txt: there is not enough memory"])
+
+
+def test_the_searches_clock_stands_still_while_the_caller_holds_a_result(monkeypatch):
+    now = [0]
+    monkeypatch.setattr("solvers.pipeline.searches.perf_counter", lambda: now[0])
+    clock = Clock()
+    for _ in clock.still_during("ab"):
+        now[0] += 100
+    now[0] += 1
+    assert clock() == 1

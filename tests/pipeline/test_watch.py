@@ -23,7 +23,7 @@ class Watcher:
         monkeypatch.setattr(watch, "thread_time", lambda: self.busy)
         monkeypatch.setattr(watch, "monotonic", lambda: self.now)
         monkeypatch.setattr("solvers.model.deadline.monotonic", lambda: self.now)
-        self.sources = watch.watch(Inputs(["inputs"], "outputs", []))
+        self.sources = watch.watch(Inputs(["inputs"], "outputs", []), after_scan=set)
 
     def taken_in(self, seconds, most=None):
         end, taken = self.now + seconds, []
@@ -76,10 +76,14 @@ def test_a_file_that_changes_while_it_queues_must_settle_again(watcher, inputs):
 
 
 @pytest.mark.parametrize("watcher", [0.04], indirect=True)
-def test_a_large_idle_folder_is_cheap_yet_a_new_file_is_seen_at_once(watcher, inputs):
+def test_a_large_idle_folder_is_cheap_yet_an_edit_or_a_new_file_is_soon_seen(watcher, inputs):
+    drop(inputs, {"old.txt": "X"})
     os.utime(inputs, (1, 1))
     watcher.taken_in(101)
-    assert watcher.busy < 0.01 * watcher.now
+    assert watcher.busy < 0.05 * watcher.now
+    for size in range(2, 9):
+        drop(inputs, {"old.txt": "X" * size})
+        assert watcher.taken_in(2.8) == ["old.txt"]
     drop(inputs, {"new.txt": "X"})
     assert watcher.taken_in(2) == ["new.txt"]
 
@@ -95,6 +99,8 @@ def test_a_watch_survives_bad_files_and_keeps_its_report_current(home, inputs, o
         drop(inputs, {"bad.txt": grid(4), "new/later.txt": grid(5)})
         wait_until(lambda: reported("bad.txt,xmas,solved") and reported("later.txt,xmas,solved"))
         assert not reported(",invalid,")
+        (inputs / "0000.txt").unlink()
+        wait_until(lambda: not reported("0000.txt"))
         command.interrupt()
         assert command.wait() == 130
     assert stored(out)["bad.txt"]["answer"]["part1"] == 4

@@ -21,7 +21,7 @@ def solve(folder, files):
     for name, text in files.items():
         (inputs / name).write_text(text, encoding="utf-8")
     plan = Plan([str(inputs)], make_request({}), str(folder / "out"), [], 1, False, None)
-    found, batch = assemble(plan, patience=0)
+    found, batch = assemble(plan, longest_hold=0)
     ledger, finished = Ledger(), []
     for number, source in enumerate(found.sources()):
         [(record,)] = jobs.work_through([source], batch.context)  # quicker than starting a pool

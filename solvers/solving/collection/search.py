@@ -10,7 +10,6 @@ from typing import NamedTuple
 from solvers.kinds.solution import Search, Solution
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
-from solvers.model.parsers import TIME
 from solvers.model.puzzle import Puzzle, Unreadable
 from solvers.search.dictionary import Dictionary
 from solvers.solving.collection.parts import Done, Parts, Unsolved, prepare_part, refused_part, solve_part
@@ -55,7 +54,6 @@ class CollectionSearch(Search[Parts, _TaskResult]):
             deadline.check()
             self._parts.append(prepare_part(each, file, request))
         puzzles = {n: part.puzzle for n, part in enumerate(self._parts) if isinstance(part, Unsolved)}
-        self.seconds = max((puzzle.settings[TIME] for puzzle in puzzles.values()), default=TIME.default)
         self.cells = sum(len(puzzle.grid.text) for puzzle in puzzles.values() if puzzle.grid)
         self._waiting = deque(puzzles)
         self._unsolved = self._task_size = len(puzzles)

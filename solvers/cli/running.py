@@ -1,0 +1,140 @@
+"""One run of the command, from its flags to its exit status."""
+
+from __future__ import annotations
+
+import gc
+import io
+import os
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from itertools import islice
+from time import perf_counter
+
+from solvers import kernels
+from solvers.cli import INTERRUPTED
+from solvers.cli.flags import parse_flags
+from solvers.kinds import known_settings
+from solvers.model.errors import PuzzleError, explain, printable
+from solvers.model.parsers import COMMON_SETTINGS
+from solvers.pipeline import Plan, assemble
+from solvers.pipeline.batch import Batch
+from solvers.pipeline.discovery import Inputs
+from solvers.pipeline.workers import WorkersError
+from solvers.reports.plain import PlainReport
+from solvers.reports.reporter import Reporter
+from solvers.solving.request import make_request
+
+_SOLVED, _UNSOLVED = 0, 1
+_SECONDS_TO_KEEP_ORDER = 0.3
+
+
+def run_command(arguments: Sequence[str] | None) -> int:
+    gc.freeze()  # the modules live for ever, so neither collections nor the exit need visit them
+    # Files are shared among workers, which inherit this. Threads within one would only take their turns.
+    for library in "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM":
+        os.environ.setdefault(library, "1")
+    _prepare_streams()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return _run(*_understand(arguments))
+    except OSError as error:  # only printing lets one through
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails to flush it again
+        if not isinstance(error, BrokenPipeError):
+            print(f"error: cannot print the answers: {explain(error)}", file=sys.stderr)
+        return _UNSOLVED
+
+
+def _prepare_streams() -> None:
+    """A pipe gets UTF-8, as the answer files do. On Windows it would get a small code page."""
+    if not (sys.stdout and sys.stderr):  # as after >&-
+        nowhere = io.TextIOWrapper(io.FileIO(os.devnull, "w"))
+        sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
+
+
+def _understand(arguments: Sequence[str] | None) -> tuple[Namespace, Inputs, Batch]:
+    """Exits with 2 on wrong usage."""
+    parser, flags = parse_flags(arguments)
+    try:
+        request = make_request(flags.settings, flags.word, flags.word_file, flags.dictionary)
+        typed = _typed_puzzles(flags)
+        if not (flags.paths or typed or os.path.isdir("inputs")):
+            parser.error("there is no inputs folder here; name a file or a folder to solve")
+        are_on_disk = all(os.path.isdir(path) or os.path.isfile(path) for path in flags.paths)
+        if flags.watch and (typed or not are_on_disk):
+            parser.error("--watch takes folders and files that exist")
+        plan = Plan(
+            flags.paths or ([] if typed else ["inputs"]),
+            request,
+            flags.out,
+            word_lists=[path for path in (flags.word_file, flags.dictionary) if path],
+            jobs=flags.jobs,
+            force=flags.force,
+            scheduler=flags.scheduler,
+            wait=flags.wait,
+            only=flags.only,
+            typed=typed,
+        )
+        return flags, *assemble(plan, _SECONDS_TO_KEEP_ORDER)
+    except PuzzleError as error:
+        parser.error(printable(str(error)))
+    except OSError as error:
+        parser.error(printable(f"cannot read {error.filename}: {explain(error)}"))
+    except ModuleNotFoundError as error:
+        parser.error(explain(error))
+
+
+def _typed_puzzles(flags: Namespace) -> dict[str, str]:
+    """The puzzles that flags state, by name: each --grid, or else a setting that needs no grid."""
+    if flags.grid:
+        names = ["--grid"] if len(flags.grid) == 1 else [f"--grid {n + 1}" for n in range(len(flags.grid))]
+        return {name: text.replace("\\n", "\n") for name, text in zip(names, flags.grid, strict=True)}
+    if flags.paths or flags.watch or flags.settings.keys() <= COMMON_SETTINGS.keys():
+        return {}
+    whole = [name for name, setting in known_settings().items() if setting.replaces_grid]
+    return {
+        f"--{name} {value}": f"{name}: {value}" for name, value in flags.settings.items() if name in whole
+    }
+
+
+def _run(flags: Namespace, inputs: Inputs, batch: Batch) -> int:
+    started = perf_counter()
+    with closing(batch), closing(_choose_report(flags, inputs)) as report:
+        reporter = Reporter(report, batch.context, flags.html, flags.watch)
+        if not kernels.native_engines:
+            report.remark("warning", kernels.NOT_BUILT)
+        status = _SOLVED
+        try:
+            if flags.watch:
+                from solvers.pipeline.watch import watch
+
+                report.remark("", "Watching for puzzles; Ctrl-C stops.")
+                reporter.follow(batch.run(watch(inputs, reporter.keep_only)))
+            else:
+                reporter.follow(batch.run(inputs.sources()))
+        except KeyboardInterrupt:
+            status = INTERRUPTED
+            reporter.follow(batch.abandon())
+        except WorkersError as error:
+            status = _UNSOLVED
+            reporter.follow(batch.abandon())
+            report.remark("error", str(error))
+        all_well = reporter.finish(perf_counter() - started, is_whole=status == _SOLVED)
+    return status or (_SOLVED if all_well else _UNSOLVED)
+
+
+def _choose_report(flags: Namespace, inputs: Inputs) -> PlainReport:
+    first = list(islice(inputs.sources(), 2))
+    is_batch = flags.watch or len(first) != 1 or first[0].scanned
+    if not flags.json and sys.stdout.isatty() and sys.stderr.isatty():
+        with suppress(ModuleNotFoundError):  # a bare clone has no rich
+            from solvers.reports.terminal import TerminalReport
+
+            return TerminalReport(is_batch, lambda: None if flags.watch else sum(1 for _ in inputs.sources()))
+    return PlainReport(flags.json, is_batch)
