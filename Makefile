@@ -1,6 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
-BIN = $(VENV)/bin
+BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 C_SOURCES = $(wildcard solvers/kernels/c/*.[ch])
 AGAINST ?= HEAD
 SCOWL ?= /usr/share/dict/scowl
@@ -17,7 +17,8 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(CC) -std=gnu11 -O3 -Wall -Wextra -Werror -shared -fPIC -o /dev/null $(filter %.c,$(C_SOURCES)) -I$(INCLUDE)
+	for source in $(filter %.c,$(C_SOURCES)); do \
+		$(CC) -std=gnu11 -O3 -Wall -Wextra -Werror -c -o /dev/null $$source -I$(INCLUDE) || exit 1; done
 
 # The kernels' tests, on a copy of the project built with AddressSanitizer and UBSan. Needs GCC.
 sanitize: $(VENV)/installed-dev
@@ -28,7 +29,7 @@ sanitize: $(VENV)/installed-dev
 		PYTHONMALLOC=malloc $(abspath $(BIN))/python -m pytest --capture=sys tests/kernels
 
 bench: $(VENV)/installed-dev
-	$(BIN)/python -m pytest tests/benchmarks --benchmark-enable --benchmark-only --benchmark-columns=min,median,max,rounds $(ARGS)
+	$(BIN)/python -m pytest tests/benchmarks --benchmark-only --benchmark-columns=min,median,max,rounds $(ARGS)
 
 speed: $(VENV)/installed-dev
 	$(BIN)/python -m tests.benchmarks.ratios $(ARGS)
@@ -55,13 +56,13 @@ clean:
 
 INCLUDE = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
 
-$(BIN)/python:
+$(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/installed: pyproject.toml setup.py $(C_SOURCES) | $(BIN)/python
+$(VENV)/installed: pyproject.toml setup.py $(C_SOURCES) | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-$(VENV)/installed-dev: pyproject.toml setup.py $(C_SOURCES) | $(BIN)/python
+$(VENV)/installed-dev: pyproject.toml setup.py $(C_SOURCES) | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@ $(VENV)/installed

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -14,6 +16,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 ENGINES = {engine.NAME: engine for engine in [*kernels.native_engines, twins]}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    """Benchmarks run once, for their answers, unless some flag of pytest-benchmark asks for more."""
+    flags = [*config.invocation_params.args, *config.getini("addopts"), os.environ.get("PYTEST_ADDOPTS", "")]
+    if not any("--benchmark" in str(flag) for flag in flags):
+        config.option.benchmark_disable = True
 
 
 @pytest.fixture(params=["avx2", "c", "python"])

@@ -39,3 +39,20 @@ def test_a_wheel_built_from_the_sdist_solves_every_kind_outside_the_checkout(tmp
     records = list(map(json.loads, printed.splitlines()))
     assert {record["kind"] for record in records} == {"xmas", "wordsearch", "boggle", "dice"}
     assert {record["engine"] for record in records} <= engines
+
+
+def test_a_failed_rebuild_leaves_no_stale_extension(tmp_path):
+    source = shutil.copytree(ROOT, tmp_path / "source", ignore=NOT_SOURCE)
+    (stale := source / "solvers/kernels/_native.abi3.so").touch()
+    build = [sys.executable, "setup.py", "build_ext", "--inplace"]
+    subprocess.run(build, cwd=source, env=os.environ | {"CC": "false"}, check=True, capture_output=True)
+    assert not stale.exists()
+
+
+def test_free_threaded_python_gets_a_wheel_without_the_extension(tmp_path):
+    source = shutil.copytree(ROOT, tmp_path / "source", ignore=NOT_SOURCE)
+    build = """import sysconfig, setuptools.build_meta
+sysconfig.get_config_vars()["Py_GIL_DISABLED"] = 1
+setuptools.build_meta.build_wheel("..")"""
+    subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
+    assert list(tmp_path.glob("gridsolve-*-py3-none-any.whl"))

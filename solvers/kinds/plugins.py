@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from copy import copy
 from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
@@ -29,7 +31,7 @@ def load(name: str) -> AnyKind:
     """Raises PuzzleError."""
     entry = installed()[name]
     try:
-        with setting_up():
+        with setting_up(), redirect_stdout(sys.stderr):
             loaded = entry.load()
     except (Exception, SystemExit) as error:
         raise PuzzleError(

@@ -110,7 +110,7 @@ class Pool(Workers):
         try:
             with _start_method() as is_forked:
                 starter: Any = multiprocessing.get_context("fork" if is_forked else "spawn")
-                (ours, theirs), shared = starter.Pipe(), _shared_fields(is_forked)
+                (ours, theirs), shared = multiprocessing.Pipe(), _shared_fields(is_forked)
                 arguments = theirs, shared, self._context if is_forked else None
                 process = starter.Process(target=_serve, args=arguments, daemon=True)
                 with theirs, _signals_held(is_forked):
@@ -193,6 +193,7 @@ def _signals_held(is_forked: bool) -> Iterator[None]:
 def _serve(pipe: Connection, shared: MutableSequence[float], context: Context | None) -> None:
     try:
         _listen_for_the_end()
+        sys.stdout = sys.stderr  # what a plug-in prints must not mix with the answers
         context = (context or pipe.recv())._replace(backstop=Backstop(shared))
         while True:
             result = _result_of(pipe.recv(), context)

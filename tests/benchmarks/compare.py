@@ -1,11 +1,10 @@
 """`make compare`: fails if the working tree is more than 10% slower than a git revision.
 
-Usage: python -m tests.benchmarks.compare REVISION [WORKLOAD ...]
-
 A shared machine drifts, so only times taken moments apart are compared. A process can also be lucky in its
 memory layout for all its life, so every round has new ones. What looks slow gets more rounds.
 """
 
+import argparse
 import shutil
 import subprocess
 import sys
@@ -59,6 +58,13 @@ def build_trees(folder, revision):
     return old, new
 
 
+def runs_in(tree, name):
+    """An old revision lacks what later workloads need."""
+    return not subprocess.run(
+        [sys.executable, "-c", SERVE, name], cwd=tree, input=b"\n", capture_output=True
+    ).returncode
+
+
 def measure(server):
     print(file=server.stdin, flush=True)
     return float(server.stdout.readline() or sys.exit("a workload failed"))
@@ -72,7 +78,7 @@ def one_round(name, trees):
             stack.enter_context(subprocess.Popen([sys.executable, "-c", SERVE, name], cwd=tree, **pipes))
             for tree in trees
         )
-        measure(old), measure(new)  # to warm up
+        measure(new), measure(old)  # to warm up
         ratios, started = [], monotonic()
         while not ratios or monotonic() - started < SECONDS_A_ROUND:
             first, second, third, fourth = map(measure, (old, new, new, old))
@@ -87,11 +93,31 @@ def slowdown(take_round):
     return median(ratios)
 
 
-def main(revision, *names):
-    slower = []
+def parse(arguments):
+    parser = argparse.ArgumentParser(prog="make compare", description=__doc__.partition("\n")[0])
+    parser.usage = "make compare [AGAINST=REVISION] [ARGS='WORKLOAD ...']"
+    parser.add_argument("revision", metavar="REVISION", help="default: HEAD")
+    parser.add_argument(
+        "names", nargs="*", metavar="WORKLOAD", help=f"default: all of {', '.join(WORKLOADS)}"
+    )
+    given = parser.parse_args(arguments)
+    if unknown := set(given.names) - WORKLOADS.keys():
+        parser.error(f"there is no workload {min(unknown)}; choose from {', '.join(WORKLOADS)}")
+    if subprocess.run(
+        ["git", "cat-file", "-e", f"{given.revision}^{{commit}}"], cwd=ROOT, capture_output=True
+    ).returncode:
+        parser.error(f"git knows no revision {given.revision}")
+    return given.revision, given.names
+
+
+def main(arguments=None):
+    (revision, names), slower = parse(arguments), []
     with TemporaryDirectory() as folder:
         trees = build_trees(Path(folder).resolve(), revision)
         for name in names or WORKLOADS:
+            if not runs_in(trees[0], name):
+                print(f"{name:14} does not run in {revision}", flush=True)
+                continue
             ratio = slowdown(partial(one_round, name, trees))
             print(f"{name:14} {ratio - 1:+6.1%}", flush=True)
             if ratio > MOST_SLOWDOWN:
@@ -105,4 +131,4 @@ def main(revision, *names):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(main())

@@ -1,9 +1,6 @@
-"""`make speed`: each workload's median time, and how many times as fast as its baseline, in alternating runs.
+"""`make speed`: each workload's median time, and its ratio to its baseline, in alternating runs."""
 
-Usage: python -m tests.benchmarks.ratios [WORKLOAD ...]
-"""
-
-import sys
+import argparse
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -23,6 +20,13 @@ def figures(workload):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or WORKLOADS:
+    parser = argparse.ArgumentParser(usage="make speed [ARGS='WORKLOAD ...']", description=__doc__)
+    parser.add_argument(
+        "names", nargs="*", metavar="WORKLOAD", help=f"default: all of {', '.join(WORKLOADS)}"
+    )
+    names = parser.parse_args().names
+    if unknown := set(names) - WORKLOADS.keys():
+        parser.error(f"there is no workload {min(unknown)}; choose from {', '.join(WORKLOADS)}")
+    for name in names or WORKLOADS:
         with TemporaryDirectory() as folder:
             print(f"{name:14} {figures(WORKLOADS[name](Path(folder)))}", flush=True)

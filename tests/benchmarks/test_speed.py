@@ -27,6 +27,7 @@ STOPWATCH = Stopwatch()
     ("name", "side"),
     sorted([(name, "ours") for name in WORKLOADS] + [(name, "baseline") for name in WITH_BASELINES]),
 )
-def test_speed(benchmark, tmp_path, name, side):
+def test_speed(benchmark, pytestconfig, tmp_path, name, side):
     benchmark.group = name
-    benchmark.pedantic(STOPWATCH.run, [getattr(WORKLOADS[name](tmp_path), side)], rounds=7)
+    rounds = pytestconfig.getoption("benchmark_min_rounds")
+    benchmark.pedantic(STOPWATCH.run, [getattr(WORKLOADS[name](tmp_path), side)], rounds=rounds)
