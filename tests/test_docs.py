@@ -1,9 +1,11 @@
 """Runs the examples in the manual, and follows its links. tests/reading covers input-files.md."""
 
 import doctest
+import os
 import re
 import shlex
 import shutil
+import sys
 
 import pytest
 
@@ -26,12 +28,16 @@ def checkout(tmp_path, monkeypatch):
     return tmp_path
 
 
-def test_each_puzzle_has_the_answer_that_it_expects():
-    results = list(map(solvers.solve, boxes("docs/puzzles.md", "text")))
-    assert [result.kind for result in results] == ["xmas", "wordsearch", "boggle", "dice"]
-    assert [(result.status, result.mismatches, result.warnings) for result in results] == [
-        ("solved", [], [])
-    ] * 4
+@pytest.mark.parametrize(
+    ("page", "kinds"),
+    [("day-4", {"xmas"}), ("word-searches", {"wordsearch"}), ("puzzles", {"boggle", "dice"})],
+)
+def test_each_puzzle_has_the_answer_that_it_expects(page, kinds):
+    results = list(map(solvers.solve, boxes(f"docs/{page}.md", "text")))
+    assert {result.kind for result in results} == kinds
+    assert all(
+        (result.status, result.mismatches, result.warnings) == ("solved", [], []) for result in results
+    )
 
 
 def test_the_python_examples(checkout):
@@ -41,10 +47,13 @@ def test_the_python_examples(checkout):
     assert outcome.attempted and not outcome.failed
 
 
-def test_the_readme_shows_real_output(checkout):
-    for example in "".join(boxes("README.md", "console")).split("$ python run.py ")[1:]:
+@pytest.mark.parametrize("page", ["README.md", "docs/day-4.md"])
+def test_the_output_shown_is_real(checkout, page):
+    (checkout / "mine.py").write_text(boxes("docs/day-4.md", "python")[0])
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+    for example in "".join(boxes(page, "console")).split("$ python run.py ")[1:]:
         arguments, shown = example.split("\n", 1)
-        printed = run(*shlex.split(arguments), cwd=checkout).stdout
+        printed = run(*shlex.split(arguments), cwd=checkout, env={"PATH": path}).stdout
         assert doctest.OutputChecker().check_output(shown.strip(), printed.strip(), doctest.ELLIPSIS), printed
 
 
@@ -53,4 +62,6 @@ def test_links(page):
     for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         target = page.parent / path if path else page
         assert target.exists()
-        assert not anchor or f"#-{anchor}\n" in target.read_text(encoding="utf-8").lower().replace(" ", "-")
+        assert not anchor or f"#-{anchor}\n" in re.sub(
+            "[?,]", "", target.read_text("utf-8").lower().replace(" ", "-")
+        )

@@ -14,7 +14,10 @@ BOXES = dict(
 FAULTY = """
 import sys, solvers
 
+print("loading")
+
 def solve(puzzle):
+    print("solving", flush=True)
     if puzzle.rows[0][0] == "E":
         sys.exit(3)
     return {"Z": lambda: 1 / 0, "L": list, "S": lambda: {"cells": {1}}}.get(puzzle.rows[0][0], dict)()
