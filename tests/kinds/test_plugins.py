@@ -62,7 +62,7 @@ def test_the_worked_example(command, tmp_path):
 
 def test_a_plug_in_that_goes_wrong_is_named_and_costs_no_other_file_its_answer(command, tmp_path):
     causes = {
-        "raises\nZZ\nZZ": r"the plug-in raises raised ZeroDivisionError: .*faulty.py, line 7",
+        "raises\nZZ\nZZ": r"the plug-in raises raised ZeroDivisionError: .*faulty.py, line 10",
         "raises\nEE\nEE": "the plug-in raises raised SystemExit: 3",
         "raises\nLL\nLL": "must return a dict, not list",
         "raises\nSS\nSS": "set is not JSON serializable",
