@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Sequence
 
 from rich import box
@@ -31,7 +32,9 @@ class TerminalReport(PlainReport):
 
     def __init__(self, is_batch: bool, count_files: Callable[[], int | None]) -> None:
         super().__init__(as_json=False, is_batch=is_batch)
-        self._out, self._err = Console(soft_wrap=True), Console(stderr=True)
+        no_color = bool(os.environ.get("NO_COLOR"))  # before version 14, rich takes an empty one for set
+        self._out = Console(soft_wrap=True, no_color=no_color)
+        self._err = Console(stderr=True, no_color=no_color)
         self._total, self._done = count_files() if is_batch else None, 0
         self._live: Live | None = None
         self._next_frame = Deadline(_SECONDS_BETWEEN_FRAMES)
