@@ -4,14 +4,16 @@ import warnings
 from io import BytesIO
 from math import sqrt
 
+import filetype
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, ImageStat
 
 from solvers.formats.picture.arrays import Pixels
 from solvers.model import limits
 from solvers.model.errors import PuzzleError
 
 WORKING_PIXELS = 4_000_000
+_NAMES = {"jpg": "JPEG", "webp": "WebP"}
 _TOO_LARGE = f"the picture has more than {limits.PICTURE_PIXELS // 10**6} megapixels; scale it down"
 
 
@@ -27,7 +29,8 @@ def decode(data: bytes) -> Pixels:
     except PuzzleError:
         raise
     except (OSError, SyntaxError, ValueError):
-        raise PuzzleError("the picture is damaged or cut short, and cannot be opened") from None
+        name = _NAMES.get(filetype.guess_extension(data), "PNG")
+        raise PuzzleError(f"the {name} picture is damaged or cut short, and cannot be opened") from None
 
 
 def pixels_of(image: Image.Image) -> Pixels:
@@ -41,8 +44,14 @@ def pixels_of(image: Image.Image) -> Pixels:
     image.thumbnail(size, Image.Resampling.HAMMING)
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode == "RGBA":
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+        image = Image.alpha_composite(Image.new("RGBA", image.size, _ground(image)), image)
     return np.asarray(image.convert("RGB"))
+
+
+def _ground(image: Image.Image) -> str:
+    """What to put behind a transparent picture. White letters alone were drawn for a dark page."""
+    drawn = ImageStat.Stat(image.convert("L"), image.getchannel("A"))
+    return "black" if drawn.count[0] and drawn.extrema[0][0] > 128 else "white"
 
 
 def _eight_bits(image: Image.Image) -> Image.Image:

@@ -26,7 +26,7 @@ def flatten(grey: Pixels, lattice: Lattice) -> Flat:
     zoom = min(max(1, _LEAST_LETTER / lattice.size), max(1, _LONGEST_SIDE / (end - start).max()))
     framing = np.array([[zoom, 0, -zoom * start[0]], [0, zoom, -zoom * start[1]], [0, 0, 1]])
     size = np.ceil((end - start) * zoom).astype(int).tolist()
-    flat = cv2.warpPerspective(grey, framing @ level, size, borderMode=cv2.BORDER_REPLICATE)
+    flat = cv2.warpPerspective(grey, framing @ level, size, borderValue=[np.median(grey[::8, ::8])])
     margin = np.maximum(lattice.pitch / 2, lattice.size * 0.6)
     (left, top), (right, bottom) = (low - margin - start) * zoom, (high + margin - start) * zoom
     return Flat(flat, (left, top, right, bottom))

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from solvers.formats.picture.arrays import Pixels
-from solvers.formats.picture.blobs import find_blobs
+from solvers.formats.picture.blobs import find_blobs, find_large_blobs
 from solvers.formats.picture.edges import blank, foreign, read_to_edges
 from solvers.formats.picture.lattice import Lattice
 from solvers.formats.picture.looking import Style, find_style
@@ -48,7 +48,7 @@ def find_grid(pixels: Pixels, deadline: Deadline) -> PicturedGrid:
 
 
 def _best_grid(pixels: Pixels, deadline: Deadline) -> PicturedGrid:
-    inks = find_blobs(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
+    inks = [*find_blobs(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)), *find_large_blobs(pixels)]
     lattices = sorted((lattice for blobs in inks for lattice in propose(blobs)), key=_promise, reverse=True)
     grids: list[PicturedGrid] = []
     for lattice in lattices:

@@ -1,19 +1,40 @@
 """Finds the runs of text around a grid, and makes each of them black on white."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from heapq import nlargest
+from itertools import islice
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from solvers.formats.picture.arrays import Numbers, Pixels
+from solvers.formats.picture.arrays import Pixels
 from solvers.formats.picture.blobs import Blobs, find_blobs
 from solvers.formats.picture.flattening import Flat
 
+_MOST_RUNS = 1500
 _MOST_PHRASES = 400
 _LEAST_HEIGHT = 7
-_WIDEST_SPACE = 1.0  # in heights of a letter
+_WIDEST_SPACE = 1.15  # in heights of a letter
+_LIKE_INK = 70  # levels of grey
+_BAND = 8
+_RIVAL_RUNS = 8
 _MARGIN = 0.4  # room for accents and dots, in heights of the phrase
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
 
 
 class Phrase(NamedTuple):
@@ -23,19 +44,47 @@ class Phrase(NamedTuple):
     bottom: float
 
 
+class _Run:
+    """Blobs that follow each other closely on a line."""
+
+    def __init__(self, box: Box, grey: float, light: bool) -> None:
+        self.box = self.last = box
+        self.grey = grey
+        self.light = light
+        self.count = 1
+
+    def continues_with(self, box: Box, grey: float) -> bool:
+        lower, taller = sorted([self.last.height, box.height])
+        shared = min(self.last.bottom, box.bottom) - max(self.last.top, box.top)
+        near = box.left - self.last.right < _WIDEST_SPACE * taller
+        return near and shared > 0.55 * lower and taller < 2 * lower and abs(grey - self.grey) < _LIKE_INK
+
+    def add(self, box: Box, grey: float) -> None:
+        left, top, right, bottom = self.box
+        self.box = Box(left, min(top, box.top), max(right, box.right), max(bottom, box.bottom))
+        self.last, self.grey = box, (self.grey + grey) / 2
+        self.count += 1
+
+    def holds(self, other: "_Run") -> bool:
+        """Whether the other run is only the holes in this one's letters."""
+        if other.light == self.light or self.count < other.count / 2:
+            return False
+        x, y = (other.box.left + other.box.right) / 2, (other.box.top + other.box.bottom) / 2
+        inside = self.box.left < x < self.box.right and self.box.top < y < self.box.bottom
+        return inside and self.box.height < 4 * other.box.height
+
+
 def find_phrases(flat: Flat) -> list[Phrase]:
-    inks = find_blobs(flat.grey, shares=[0.45])
-    runs = [(box, blobs.light) for blobs in inks for box in _runs(_outside(blobs, flat.grid))]
-    taken = np.zeros(flat.grey.shape, bool)
-    phrases: list[Phrase] = []
-    # The widest come first, because the holes in their letters are runs too.
-    for box, light in sorted(runs, key=lambda run: run[0][0] - run[0][2]):
-        left, top, right, bottom = box
-        place = taken[top:bottom, left:right]
-        if place.mean() < 0.3 and (phrase := _phrase(flat.grey, box, light)):
-            phrases.append(phrase)
-            place[:] = True
-    return sorted(phrases[:_MOST_PHRASES], key=lambda phrase: (phrase.top, phrase.left))
+    runs = [
+        run for blobs in find_blobs(flat.grey, shares=[0.45]) for run in _runs(_outside(blobs, flat.grid))
+    ]
+    phrases: dict[_Run, Phrase] = {}
+    for run in nlargest(_MOST_RUNS, runs, key=lambda run: run.box.width):
+        if not any(wider.holds(run) for wider in phrases) and (
+            phrase := _phrase(flat.grey, run.box, run.light)
+        ):
+            phrases[run] = phrase
+    return sorted(islice(phrases.values(), _MOST_PHRASES), key=lambda phrase: (phrase.top, phrase.left))
 
 
 def _outside(blobs: Blobs, grid: tuple[float, float, float, float]) -> Blobs:
@@ -44,39 +93,25 @@ def _outside(blobs: Blobs, grid: tuple[float, float, float, float]) -> Blobs:
     return blobs.only(~inside & (heights >= _LEAST_HEIGHT) & (widths < 12 * heights))
 
 
-def _runs(blobs: Blobs) -> Iterator[Numbers]:
-    """The boxes around blobs that follow each other closely on a line."""
-    boxes = np.hstack([blobs.centres - (blobs.extents - 1) / 2, blobs.centres + (blobs.extents + 1) / 2])
-    boxes = boxes[np.argsort(boxes[:, 0], kind="stable")].astype(int)
-    runs, lasts, counts = boxes.copy(), boxes.copy(), np.zeros(len(boxes), int)
-    started = 0
-    for box in boxes:
-        followed = _followed(lasts[:started], box)
-        run = started if followed is None else followed
-        started += followed is None
-        runs[run] = (
-            box if followed is None else [*np.minimum(runs[run], box)[:2], *np.maximum(runs[run], box)[2:]]
-        )
-        lasts[run] = box
-        counts[run] += 1
-    for run, count in zip(runs[:started], counts, strict=False):
-        width, height = run[2:] - run[:2]
-        if width > height * (1 if count > 1 else 1.8):
-            yield run
+def _runs(blobs: Blobs) -> list[_Run]:
+    corners = np.hstack([blobs.centres - (blobs.extents - 1) / 2, blobs.centres + (blobs.extents + 1) / 2])
+    runs: list[_Run] = []
+    crossing: dict[int, list[_Run]] = defaultdict(list)  # the runs that have reached into each band of rows
+    for box, grey in sorted(
+        zip(map(Box._make, corners.astype(int).tolist()), blobs.greys.tolist(), strict=True)
+    ):
+        latest = reversed(crossing[(box.top + box.bottom) // 2 // _BAND][-_RIVAL_RUNS:])
+        if run := next((run for run in latest if run.continues_with(box, grey)), None):
+            run.add(box, grey)
+        else:
+            runs.append(run := _Run(box, grey, blobs.light))
+        for band in range(box.top // _BAND, box.bottom // _BAND + 1):
+            crossing[band].append(run)
+    return [run for run in runs if run.box.width > run.box.height * (1 if run.count > 1 else 1.5)]
 
 
-def _followed(lasts: Numbers, box: Numbers) -> int | None:
-    """The run that a blob continues, given the last blob of each."""
-    heights, height = lasts[:, 3] - lasts[:, 1], box[3] - box[1]
-    lower, taller = np.minimum(heights, height), np.maximum(heights, height)
-    shared = np.minimum(lasts[:, 3], box[3]) - np.maximum(lasts[:, 1], box[1])
-    near = box[0] - lasts[:, 2] < _WIDEST_SPACE * taller
-    fitting = np.flatnonzero(near & (shared > 0.55 * lower) & (taller < 2 * lower))
-    return int(fitting[lasts[fitting, 2].argmax()]) if len(fitting) else None
-
-
-def _phrase(grey: Pixels, box: Numbers, light: bool) -> Phrase | None:
-    left, top, right, bottom = box.tolist()
+def _phrase(grey: Pixels, box: Box, light: bool) -> Phrase | None:
+    left, top, right, bottom = box
     margin = round(_MARGIN * (bottom - top))
     size = right - left + 2 * margin, bottom - top + 2 * margin
     cut = cv2.getRectSubPix(grey, size, ((left + right - 1) / 2, (top + bottom - 1) / 2))
@@ -87,7 +122,7 @@ def _phrase(grey: Pixels, box: Numbers, light: bool) -> Phrase | None:
     if ground - darkest < max(20, 0.6 * (lightest - darkest)):
         return None
     ink = ((cut - darkest) * (270 / (ground - darkest))).clip(0, 255).astype(np.uint8)
-    return Phrase(_without_strays(ink, margin), left - margin, top, bottom)
+    return Phrase(_without_strays(_not_struck_out(ink, margin), margin), left - margin, top, bottom)
 
 
 def _without_strays(ink: Pixels, margin: int) -> Pixels:
@@ -97,3 +132,14 @@ def _without_strays(ink: Pixels, margin: int) -> Pixels:
     strays = cv2.dilate(np.isin(parts, at_edge[at_edge > 0]).view(np.uint8), np.ones((3, 3)))
     strays[margin:-margin, margin:-margin] = 0
     return np.where(strays, 255, ink)
+
+
+def _not_struck_out(ink: Pixels, margin: int) -> Pixels:
+    """Rubs out a line through the middle of a word that has been found, but not the strokes that cross it."""
+    letters = ink[margin:-margin, margin:-margin]
+    third = len(letters) // 3
+    unbroken = np.flatnonzero((letters[third : len(letters) - third] < 150).mean(axis=1) > 0.96)
+    if 0 < len(unbroken) <= third:
+        above, below = margin + third + unbroken[0] - 2, margin + third + unbroken[-1] + 2
+        ink[above + 1 : below] = np.maximum(ink[above], ink[below])
+    return ink

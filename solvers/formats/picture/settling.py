@@ -25,7 +25,12 @@ def settle(puzzle: Puzzle, cells: Mapping[Piece, Reading], words: Mapping[Piece,
     if puzzle.source is None or puzzle.grid is None:
         return puzzle
     rows = puzzle.source.cells
-    read = {(r, c): cells[piece] for r, row in enumerate(rows) for c, piece in enumerate(row) if piece}
+    read = {
+        (r, c): cells[piece]
+        for r, row in enumerate(rows)
+        for c, piece in enumerate(row)
+        if piece and piece in cells
+    }
     lines, listed = Lines(read), list(puzzle.words)
     # In a list as long as a dictionary, some word agrees with any reading of a cell.
     if len(listed) <= len(read):
@@ -96,20 +101,22 @@ def _respelt(word: str, letters: Sequence[Letter], lines: Lines) -> str:
 
 
 def _styled(tiles: str, word: str) -> str:
-    """The tiles with the word's case, spaces and hyphens, and with those accents that the grid leaves out."""
-    small = sum(map(str.islower, word)) > len(word) / 2
-    if len(tiles) != len(unbroken(word)):
-        return tiles.lower() if small else tiles
-    left = iter(tiles)
-    pairs = [(letter, next(left) if unbroken(letter) else letter) for letter in word]
-    return "".join(
-        letter
-        if tile in (fold(letter), normalize("NFD", fold(letter))[0])
-        else tile.lower()
-        if small
-        else tile
-        for letter, tile in pairs
-    )
+    """The tiles in the word's case, with its spaces and hyphens.
+
+    >>> _styled("SEALION", "Sea llon"), _styled("LISTA", "LSTA"), _styled("CAFELATTE", "café lalte")
+    ('Sea lion', 'LISTA', 'café latte')
+    """
+    if len(tiles) == len(unbroken(word)):
+        left = iter(tiles)
+        tiles = "".join(_like(letter, next(left)) if unbroken(letter) else letter for letter in word)
+    if sum(map(str.islower, word)) <= len(word) / 2:
+        return tiles
+    return tiles.capitalize() if word[0].isupper() else tiles.lower()
+
+
+def _like(letter: str, tile: str) -> str:
+    """A listed word keeps an accent that the grid leaves out."""
+    return fold(letter) if normalize("NFD", fold(letter))[0] == tile else tile
 
 
 def _grid(grid: Grid, lines: Lines) -> Grid:

@@ -1,7 +1,7 @@
 """The words that Tesseract read: which are text at all, and what else each could say."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from statistics import fmean
 from typing import NamedTuple
 from unicodedata import normalize
@@ -13,8 +13,10 @@ from solvers.model.page import Piece
 
 # Tesseract's confidences run to 100. Those of letters are seldom under 90, even in a drawing.
 _SURE_WORD = 75
+_SURE_SHORT_WORD = 88
 _SURE_LETTER = 98.5
 _LEGIBLE_LETTERS = 97.5
+_FAINT_LETTERS = 96
 _LEAST_KEPT = 3  # letters that must agree with the grid, for the first change, and two more for the second
 _MOST_DOUBTFUL = 6
 
@@ -37,16 +39,24 @@ class Word(NamedTuple):
 def legible(phrase: Sequence[Word], lines: Lines) -> list[Word]:
     """The words of a phrase, without what Tesseract made of drawings, bullets and tick boxes."""
     good = [at for at, word in enumerate(phrase) if _is_text(word, lines)]
-    return list(map(_without_specks, phrase[good[0] : good[-1] + 1])) if good else []
+    words = list(map(_without_specks, phrase[good[0] : good[-1] + 1])) if good else []
+    # They are known to be one phrase, so no space between them should look like the end of a column.
+    joined = [
+        word._replace(piece=word.piece._replace(right=after.piece.left)) for word, after in pairwise(words)
+    ]
+    return [*joined, *words[-1:]]
 
 
 def _is_text(word: Word, lines: Lines) -> bool:
+    """Tesseract makes short words of anything, and many of those lie somewhere in a grid."""
     letters = [letter for letter in word.letters if letter.text.isalnum()]
-    if word.confidence >= _SURE_WORD or len(letters) < _LEAST_KEPT:
-        return word.confidence >= _SURE_WORD and bool(letters)
-    if len(letters) > _LEAST_KEPT and fmean(letter.confidence for letter in letters) >= _LEGIBLE_LETTERS:
+    if len(letters) < _LEAST_KEPT:
+        return bool(letters) and word.confidence >= _SURE_SHORT_WORD
+    clarity = fmean(letter.confidence for letter in letters)
+    if word.confidence >= _SURE_WORD or (len(letters) > _LEAST_KEPT and clarity >= _LEGIBLE_LETTERS):
         return True
-    return bool(lines.find([fold(letter.text) for letter in letters]))
+    may_be_listed = len(letters) > _LEAST_KEPT + 1 or clarity >= _FAINT_LETTERS
+    return may_be_listed and any(lines.find(each) for near in spellings(letters) for each in near)
 
 
 def _without_specks(word: Word) -> Word:

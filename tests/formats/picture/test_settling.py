@@ -1,0 +1,99 @@
+import pytest
+
+from solvers.formats.picture.lines import Lines
+from solvers.formats.picture.settling import settle
+from solvers.formats.picture.tiles import Reading
+from solvers.formats.picture.words import Letter, Word, legible
+from solvers.model.grid import Grid
+from solvers.model.page import Doubt, Page, Piece, Source
+from solvers.model.puzzle import Puzzle
+
+ROWS = ["FALCQNX", "WILLOWZ", "KÄSEJKV", "HARDXYZ", "HARPXYZ"]
+Q_OR_O = {(0, 4): "O"}
+
+
+def scanned(text, confidence=60):
+    """A `?` follows each letter that Tesseract is unsure of."""
+    letters = [
+        Letter(a, 90 if b == "?" else 100) for a, b in zip(text, f"{text[1:]} ", strict=True) if a != "?"
+    ]
+    return Word(Piece(text.replace("?", ""), 0, 9, 1, 10), confidence, letters)
+
+
+def settled(texts, rivals=None, typed=False):
+    pieces = [[Piece(tile, c, r, c, r) for c, tile in enumerate(row)] for r, row in enumerate(ROWS)]
+    doubts = rivals or {}
+    cells = {p: Reading(p.text, tuple(doubts.get((p.top, p.left), ""))) for row in pieces for p in row}
+    words = {word.piece: word for word in map(scanned, texts)}
+    source = Source(Page([]), pieces, [] if typed else [[piece] for piece in words])
+    return settle(Puzzle(Grid.from_rows(ROWS), [piece.text for piece in words], source=source), cells, words)
+
+
+def test_a_doubt_that_no_word_touches_is_named():
+    puzzle = settled(["WILLOW"], Q_OR_O)
+    assert puzzle.doubts == [Doubt((0, 4), "Q", ("O",))]
+    assert "(1,5) is read as Q, but may be O" in puzzle.warnings[0]
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_a_word_settles_a_doubtful_cell(typed):
+    puzzle = settled(["Falcon"], Q_OR_O, typed)
+    assert (puzzle.grid.rows()[0][4], puzzle.doubts) == ("O", [])
+    assert puzzle.warnings == ["the word list settled unclear cells: (1,5) is O, not Q"]
+
+
+def test_a_word_that_is_there_as_read_keeps_its_cells():
+    puzzle = settled(["FALCON", "LCQNX"], Q_OR_O)
+    assert (puzzle.grid, puzzle.doubts) == (Grid.from_rows(ROWS), [])
+
+
+def test_a_word_with_two_places_settles_neither():
+    assert len(settled(["HARE"], {(3, 3): "E", (4, 3): "E"}).doubts) == 2
+
+
+@pytest.mark.parametrize("rivals", [{}, {(0, 4): "G"}])
+def test_nothing_clear_is_changed_to_make_a_word_appear(rivals):
+    puzzle = settled(["FALCON", "PILLOW"], rivals)
+    assert (puzzle.grid, puzzle.words) == (Grid.from_rows(ROWS), ["FALCON", "PILLOW"])
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("WILLQ?W", "WILLOW"),
+        ("WlLL0W", "WILLOW"),
+        ("WL?LOW", "WILLOW"),
+        ("Willl?ow", "Willow"),
+        ("Kase", "Käse"),
+    ],
+)
+def test_the_grid_settles_a_doubtful_letter(text, word):
+    puzzle = settled([text])
+    assert puzzle.words == [word]
+    assert puzzle.warnings == [f"the grid settled unclear words: {text.replace('?', '')!r} is {word!r}"]
+
+
+def test_a_word_that_could_be_two_others_stays_as_read():
+    assert settled(["HARB?"]).words == ["HARB"]
+
+
+def test_a_typed_word_is_never_changed():
+    assert settled(["WlLLOW"], typed=True).words == ["WlLLOW"]
+
+
+def test_a_dictionary_settles_nothing():
+    assert settled(["FALCON", *(f"WORD{number}" for number in range(99))], Q_OR_O).doubts
+
+
+@pytest.mark.parametrize(
+    ("phrase", "kept"),
+    [
+        (["O?", "“WILLOW"], ["WILLOW"]),
+        (["S?S?n?k?o?"], []),
+        (["W?I?L?L?O?W?"], ["WILLOW"]),
+        (["=", "e?e?"], []),
+    ],
+)
+def test_what_is_made_of_drawings_and_tick_boxes_is_dropped(phrase, kept):
+    lines = Lines({(r, c): Reading(tile, ()) for r, row in enumerate(ROWS) for c, tile in enumerate(row)})
+    assert [word.piece.text for word in legible(list(map(scanned, phrase)), lines)] == kept
