@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -23,11 +23,21 @@ class Piece(NamedTuple):
     bottom: float
 
 
+class Picture(NamedTuple):
+    """A small copy of a pictured grid, to draw answers on. Its unit is the step from one cell to the next."""
+
+    jpeg: bytes
+    width: float
+    height: float
+    centres: Mapping[Piece, tuple[float, float]]  # the x and y of each cell
+
+
 class Page(NamedTuple):
     pieces: Sequence[Piece]  # in any order
     name: str = ""  # for messages, such as "page 3" or "sheet 'Words'"
     warnings: Sequence[str] = ()
     review: Callable[[Puzzle], Puzzle] | None = None  # lets a picture settle its doubts, once words are known
+    picture: Picture | None = None
 
 
 class Source(NamedTuple):

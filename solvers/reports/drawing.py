@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import bidirectional
@@ -11,9 +11,12 @@ from unicodedata import bidirectional
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, graphemes
 from solvers.model.marks import Mark, MarkedGrid
+from solvers.model.page import Doubt
 from solvers.model.phrasing import place
+from solvers.reports.backdrop import Backdrop
 
 Stroke = Sequence[Sequence[int]]
+Locate = Callable[[float, float], tuple[float, float]]  # from a row and a column to x and y
 
 _HUES, _DEPTHS = 6, 2
 _MOST_PLACES, _MOST_CELLS_NAMED = 4, 20
@@ -39,6 +42,14 @@ class Shape(NamedTuple):
     starts: str
 
 
+class Spot(NamedTuple):
+    """Some text about one cell, and where that is drawn."""
+
+    x: float
+    y: float
+    text: str
+
+
 class Drawing(NamedTuple):
     height: int
     width: int
@@ -48,6 +59,9 @@ class Drawing(NamedTuple):
     overlaid: bool
     first_lit: Shape | None  # so that marks shown one at a time leave something to see, and to print
     remarks: Sequence[tuple[str, str]]
+    doubts: Sequence[Spot]
+    backdrop: Backdrop | None
+    as_read: Sequence[Spot]  # the tiles, to show over the backdrop
 
 
 def runs_right_to_left(grid: Grid) -> bool:
@@ -56,7 +70,17 @@ def runs_right_to_left(grid: Grid) -> bool:
     return classes["R"] + classes["AL"] > classes["L"]
 
 
-def draw(marked: MarkedGrid, is_mirrored: bool = False) -> Drawing:
+def _on_lattice(row: float, column: float) -> tuple[float, float]:
+    return column, row
+
+
+def draw(
+    marked: MarkedGrid,
+    is_mirrored: bool = False,
+    doubts: Sequence[Doubt] = (),
+    backdrop: Backdrop | None = None,
+) -> Drawing:
+    locate = backdrop.locate if backdrop else _on_lattice
     rows, marks = marked.grid.rows(), marked.marks
     depths = _depths(marks) if marked.overlaid else [0] * len(marks)
     shapes = [
@@ -66,14 +90,27 @@ def draw(marked: MarkedGrid, is_mirrored: bool = False) -> Drawing:
             _places(mark, marked.overlaid) if mark.pattern == "loop" else "",
             f"loop hue{number % _HUES} depth{depth}" if mark.pattern == "loop" else mark.pattern,
             depth,
-            *_paths(mark, rows),
+            *_paths(mark, rows, locate),
         )
         for number, (mark, depth) in enumerate(zip(marks, depths, strict=True))
     ]
     found = [shape for shape in shapes if shape.line]
     longest = None if marked.overlaid else max(found, key=lambda shape: len(shape.label), default=None)
     letters = list(_letters([row[::-1] for row in rows] if is_mirrored else rows))
-    return Drawing(*marked.grid.size, is_mirrored, letters, shapes, marked.overlaid, longest, marked.remarks)
+    rings = [Spot(*locate(*cell), f"{read}, or {' or '.join(others)}") for cell, read, others in doubts]
+    as_read = [Spot(*locate(r, c), rows[r][c]) for r, c in (backdrop.centres if backdrop else ())]
+    return Drawing(
+        *marked.grid.size,
+        is_mirrored,
+        letters,
+        shapes,
+        marked.overlaid,
+        longest,
+        marked.remarks,
+        rings,
+        backdrop,
+        as_read,
+    )
 
 
 def _letters(rows: Sequence[Sequence[str]]) -> Iterator[Lettering]:
@@ -120,36 +157,41 @@ def _place_of(stroke: Stroke) -> str:
     return " ".join(map(place, stroke))
 
 
-def _paths(mark: Mark, rows: Sequence[Sequence[str]]) -> tuple[str, str, str]:
+def _paths(mark: Mark, rows: Sequence[Sequence[str]], locate: Locate) -> tuple[str, str, str]:
     """Through its strokes, its cells and their starts."""
     starts = [stroke[0] for stroke in mark.strokes]
     # Some strokes are given whichever way round, and then have no start to show.
     is_directed = all(fold(rows[row][column])[:1] == fold(mark.label)[:1] for row, column in starts)
     cells = [cell for stroke in mark.strokes for cell in stroke]
-    return "".join(map(line_through, mark.strokes)), _dots(cells), _dots(starts) if is_directed else ""
+    line = "".join(line_through(stroke, locate) for stroke in mark.strokes)
+    return line, _dots(cells, locate), _dots(starts, locate) if is_directed else ""
 
 
-def _dots(cells: Stroke) -> str:
-    return "".join(dict.fromkeys(f"M{column} {row}h0" for row, column in cells))
+def _dots(cells: Stroke, locate: Locate) -> str:
+    return "".join(dict.fromkeys(f"M{_pair(locate(row, column))}h0" for row, column in cells))
 
 
-def line_through(stroke: Stroke) -> str:
+def _pair(point: tuple[float, float]) -> str:
+    return f"{point[0]:g} {point[1]:g}"
+
+
+def line_through(stroke: Stroke, locate: Locate = _on_lattice) -> str:
     """Path data. A line that wraps runs out at one edge and in at the other.
 
     >>> line_through([[0, 3], [0, 4], [0, 0], [0, 1]])
     'M3 0L4.5 0M-0.5 0L1 0'
     """
     if len(stroke) == 1:
-        return _dots(stroke)
-    parts, heading = [f"M{stroke[0][1]} {stroke[0][0]}"], None
+        return _dots(stroke, locate)
+    parts, heading = [f"M{_pair(locate(*stroke[0]))}"], None
     for (row, column), (next_row, next_column) in pairwise(stroke):
         down, right = _step(next_row - row), _step(next_column - column)
         if (down, right) == heading:
             parts.pop()  # no corner here
         if (row + down, column + right) != (next_row, next_column):
-            parts.append(f"L{column + right / 2:g} {row + down / 2:g}")
-            parts.append(f"M{next_column - right / 2:g} {next_row - down / 2:g}")
-        parts.append(f"L{next_column} {next_row}")
+            parts.append(f"L{_pair(locate(row + down / 2, column + right / 2))}")
+            parts.append(f"M{_pair(locate(next_row - down / 2, next_column - right / 2))}")
+        parts.append(f"L{_pair(locate(next_row, next_column))}")
         heading = down, right
     return "".join(parts)
 

@@ -14,12 +14,14 @@ from solvers.model.record import COLLECTION, Verdict, verdicts_in
 from solvers.pipeline import jobs
 from solvers.pipeline.batch import Finished
 from solvers.pipeline.jobs import Context, Job
+from solvers.reports.backdrop import backdrop_of
 from solvers.reports.drawing import Drawing, draw, runs_right_to_left
 from solvers.solving.preparing import prepare, read_contents
 
 # A point is one cell of one stroke.
 _GRID_CELLS, _GRID_MARKS = 40_000, 1_500
 _PAGE_GRIDS, _PAGE_CELLS, _PAGE_MARKS, _PAGE_POINTS = 500, 150_000, 12_000, 200_000
+_PAGE_PICTURES = 40  # of about 100 KB each
 
 
 class _NotDrawnError(Exception):
@@ -43,7 +45,7 @@ class Figure:
 class _Marked(NamedTuple):
     figure: Figure
     grid: MarkedGrid
-    is_mirrored: bool
+    puzzle: Puzzle
 
 
 def figures_of(finished: Sequence[Finished], context: Context) -> tuple[list[Figure], int]:
@@ -56,9 +58,14 @@ def figures_of(finished: Sequence[Finished], context: Context) -> tuple[list[Fig
     counts = shares(_PAGE_MARKS, (min(len(each.grid.marks), _GRID_MARKS) for each in marked))
     chosen = [_chosen(each.grid.marks, count) for each, count in zip(marked, counts, strict=True)]
     points = shares(_PAGE_POINTS, (sum(map(_points, marks)) for marks in chosen))
-    for (figure, grid, is_mirrored), marks, room in zip(marked, chosen, points, strict=True):
+    pictures = 0
+    for (figure, grid, puzzle), marks, room in zip(marked, chosen, points, strict=True):
         fitting = list(_fitting(marks, room))
-        figure.drawing = draw(grid._replace(marks=fitting), is_mirrored)
+        # A document or a picture gives its columns from the left, whatever its script.
+        is_mirrored = not puzzle.source and runs_right_to_left(grid.grid)
+        backdrop = backdrop_of(puzzle) if pictures < _PAGE_PICTURES else None
+        pictures += backdrop is not None
+        figure.drawing = draw(grid._replace(marks=fitting), is_mirrored, puzzle.doubts, backdrop)
         figure.marks_left_out = len(grid.marks) - len(fitting)
     return figures, sum(map(len, in_files)) - len(figures)
 
@@ -108,9 +115,7 @@ def _marked(finished: Finished, figures: Sequence[Figure], context: Context) -> 
             puzzle = stated[figure.place]
             assert isinstance(puzzle, Puzzle)  # or it would have no answer
             kind, puzzle = prepare(puzzle, job.file, context.request)
-            marked = kind.draw(puzzle, figure.verdict["answer"])
-            # A document or a picture gives its columns from the left, whatever its script.
-            yield _Marked(figure, marked, not puzzle.source and runs_right_to_left(marked.grid))
+            yield _Marked(figure, kind.draw(puzzle, figure.verdict["answer"]), puzzle)
         except Exception as error:  # a crash in one drawing must not cost the whole page
             figure.why_not = _why_not(error)
 

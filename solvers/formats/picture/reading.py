@@ -15,6 +15,7 @@ from solvers.formats.picture.lines import Lines
 from solvers.formats.picture.phrases import find_phrases
 from solvers.formats.picture.settling import settle
 from solvers.formats.picture.tesseract import read_words
+from solvers.formats.picture.thumbnail import thumbnail
 from solvers.formats.picture.words import Word, legible
 from solvers.model.deadline import Deadline
 from solvers.model.page import Page, Piece
@@ -39,13 +40,15 @@ def read_image(image: Image, deadline: Deadline) -> Page:
 def _page(pixels: Pixels, deadline: Deadline) -> Page:
     grid = find_grid(pixels, deadline)
     flat = flatten(cv2.cvtColor(grid.pixels, cv2.COLOR_RGB2GRAY), grid.lattice)
-    cells = {_piece(grid, flat, place): reading for place, reading in grid.cells.items()}
+    pieces = {place: _piece(grid, flat, place) for place in grid.cells}
+    cells = {pieces[place]: reading for place, reading in grid.cells.items()}
     try:
         words, warnings = _words(grid, flat, deadline), []
     except (OSError, CalledProcessError):
         words, warnings = [], [_NO_TESSERACT]
     by_piece = {word.piece: word for word in words}
-    return Page([*cells, *by_piece], warnings=warnings, review=partial(settle, cells=cells, words=by_piece))
+    review = partial(settle, cells=cells, words=by_piece)
+    return Page([*cells, *by_piece], warnings=warnings, review=review, picture=thumbnail(grid, pieces))
 
 
 def _piece(grid: PicturedGrid, flat: Flat, place: tuple[int, int]) -> Piece:
