@@ -13,7 +13,7 @@ class PuzzleError(ValueError):
 
 
 class NoGridError(PuzzleError):
-    """A picture shows no grid at all, as the cover of a scanned book does."""
+    """A file or a page has no grid at all, as the cover of a book has none."""
 
 
 class PluginError(RuntimeError):

@@ -1,6 +1,11 @@
 """What a letter is, and when two are the same, in any alphabet."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
+
+from solvers.model import limits
+from solvers.model.errors import PuzzleError
 
 WILDCARD = "?"
 BLOCK = "#"
@@ -9,6 +14,17 @@ SQUARE_COUNTS = (9, 16, 25, 36)  # of dice, or of the tiles of a board written a
 _LETTERS_A_STEP = 2**16
 _MAY_JOIN = r"[^\p{GCB=Other}\p{GCB=LF}\p{GCB=LV}\p{GCB=LVT}]"
 _WORD_BREAKS = dict.fromkeys(map(ord, " \t\r\n\u00a0\u202f\u3000-\u00ad‐‑–'‘’ʼ"))
+
+
+def normalised(text: str) -> str:
+    """The text in NFC. Sorting one letter's marks takes quadratic time, so their number has a limit."""
+    if text.isascii():
+        return text
+    for run in re.finditer(rf"[^\w\0-\x7f]{{{limits.MARKS + 1},}}", text):
+        if sum(unicodedata.category(mark)[0] == "M" for mark in run[0][:100_000]) > limits.MARKS:
+            line = text.count("\n", 0, run.start()) + 1
+            raise PuzzleError(f"a letter has over {limits.MARKS} combining marks, which is the limit", line)
+    return unicodedata.normalize("NFC", text)
 
 
 def graphemes(text: str) -> Sequence[str]:

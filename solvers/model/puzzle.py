@@ -25,6 +25,7 @@ class Puzzle(NamedTuple):
     how_read: str = ""  # which lines were taken for what, for a warning to quote
     source: Source | None = None  # if it comes from a spreadsheet, a document, a PDF or a picture
     doubts: Sequence[Doubt] = ()
+    board_size: tuple[int, int] | None = None  # if each row is plainly a whole board, of this size
 
     def required_grid(self) -> Grid:
         if self.grid is None:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import errno
 import os
 import stat
-import unicodedata
 
 from solvers.model import limits
 from solvers.model.errors import PuzzleError
+from solvers.model.letters import normalised
 
 FilePath = str | os.PathLike[str]
 
@@ -51,4 +51,4 @@ def decode(data: bytes) -> str:
         raise PuzzleError("this is not UTF-8 text; save the file as UTF-8", line) from None
     if "\0" in text:
         raise PuzzleError("this is not UTF-8 text, as it holds NUL bytes; save the file as UTF-8")
-    return unicodedata.normalize("NFC", text)
+    return normalised(text)

@@ -1,6 +1,7 @@
 """From the bytes of a file to its grid, words and settings. Knows layouts, not rules."""
 
 from codecs import BOM_UTF8
+from collections.abc import Sequence
 
 from solvers import kernels
 from solvers.model import limits
@@ -13,13 +14,13 @@ def read_file(data: bytes, guide: Guide) -> Contents:
     if len(data) <= limits.FILE_BYTES and (grid := _plain_grid(data) or _plain_grid(_as_downloaded(data))):
         return Contents([Puzzle(grid, row_lines=range(1, grid.height + 1))])
     from solvers.formats.documents import pages_of  # not at the top: start-up time counts
-    from solvers.reading.files import read_puzzle_file
+    from solvers.reading.files import read_text
 
     if (pages := pages_of(data, guide.deadline)) is not None:
         from solvers.reading.pages import read_pages
 
         return read_pages(pages, guide)
-    return Contents([read_puzzle_file(data, guide)])
+    return read_text(data, guide)
 
 
 def read_words(data: bytes, guide: Guide) -> list[str]:
@@ -27,6 +28,14 @@ def read_words(data: bytes, guide: Guide) -> list[str]:
     from solvers.reading.files import read_word_file
 
     return read_word_file(data, guide)
+
+
+def fit_words(words: Sequence[str], grid: Grid) -> Sequence[str]:
+    """The entries of a word file, split at their spaces if this grid shows that those part words."""
+    from solvers.reading.words import split_by_evidence
+    from solvers.search.sightings import Sightings
+
+    return split_by_evidence(words, Sightings(grid))
 
 
 def _plain_grid(data: bytes) -> Grid | None:

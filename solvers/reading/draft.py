@@ -3,86 +3,71 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
-from solvers.model import limits
 from solvers.model.errors import PuzzleError, at_line, quoted
-from solvers.model.grid import Grid
-from solvers.model.puzzle import Puzzle
-from solvers.model.settings import KnownSettings, Settings, setting_named
-from solvers.reading.words import check_count, check_length, entries
-
-
-def second_puzzle(line: int | None) -> PuzzleError:
-    return PuzzleError("a second puzzle starts here; put each puzzle in a file of its own", line)
+from solvers.model.parsers import EXPECT
+from solvers.model.puzzle import Guide, Puzzle
+from solvers.model.settings import Settings, setting_named
+from solvers.reading.lattice import Lattice
+from solvers.reading.words import check_count, check_length
 
 
 class Draft:
-    def __init__(self, known: KnownSettings) -> None:
-        self.known = known
-        self.grid: Grid | None = None
-        self.row_lines: Sequence[int] = ()
+    def __init__(self, guide: Guide) -> None:
+        self.guide = guide
         self.words: list[str] = []
         self.title = ""
-        self.settings: dict[str, Any] = {}
+        self.settings: dict[str, object] = {}
+        self.expected: dict[str, object] = {}
+        self.setting_lines: dict[str, int | None] = {}
         self.notation = ""
         self.output: bool | list[str] | None = None
-        self.setting_lines: dict[str, int | None] = {}
         self.warnings: list[str] = []
-
-    @property
-    def grid_line(self) -> int | None:
-        return self.row_lines[0] if self.row_lines else None
+        self.how_read = ""
 
     @property
     def needs_no_grid(self) -> bool:
-        return any(self.known[name].replaces_grid for name in self.settings)
+        return any(self.guide.settings()[name].replaces_grid for name in self.settings)
 
     def add_setting(self, typed: str, value: object, line: int | None = None) -> None:
-        setting = setting_named(typed, self.known, line)
-        name, parsed = setting.name, setting.read(value, line)
-        if isinstance(parsed, dict):
-            self.expect(parsed, line)
-        elif self.settings.setdefault(name, parsed) != parsed:
-            raise PuzzleError(f"{name} is set twice, to different values; remove one", line)
-        self.setting_lines.setdefault(name, line)
+        setting = setting_named(typed, self.guide.settings(), line)
+        if setting is EXPECT:
+            for field, number in EXPECT.read(value, line).items():
+                if self.expected.setdefault(field, number) != number:
+                    raise PuzzleError(f"{quoted(field)} is expected twice, with different values", line)
+        elif self.settings.setdefault(setting.name, parsed := setting.read(value, line)) != parsed:
+            raise PuzzleError(f"{setting.name} is set twice, to different values; remove one", line)
+        self.setting_lines.setdefault(setting.name, line)
 
-    def expect(self, fields: dict[str, Any], line: int | None) -> None:
-        expected = self.settings.setdefault("expect", {})
-        for field, value in fields.items():
-            if expected.setdefault(field, value) != value:
-                raise PuzzleError(f"{quoted(field)} is expected twice, with different values", line)
+    def inherit(self, shared: Draft) -> None:
+        """Takes the settings that stand above all the puzzles of a file, unless it has its own."""
+        for name in shared.settings.keys() - self.settings.keys():
+            self.settings[name], self.setting_lines[name] = shared.settings[name], shared.setting_lines[name]
 
     def add_words(self, words: Sequence[str], line: int | None = None) -> None:
         check_count(len(self.words) + len(words), line)
         check_length(words, line)
         self.words += words
 
-    def add_word_lines(self, lines: Sequence[str], numbers: Sequence[int]) -> None:
-        listed = list(filter(None, lines))
-        check_count(len(self.words) + len(listed), None)
-        if all(map(str.isalpha, listed)) and max(map(len, listed), default=0) <= limits.WORD_LETTERS:
-            self.words += listed  # the usual list, one word a line, needs no splitting
-            return
-        for line, number in zip(lines, numbers, strict=True):
-            self.add_words(entries(line), number)
-
     def warn(self, cause: str, line: int | None = None) -> None:
         self.warnings.append(at_line(line, cause))
 
-    def finish(self) -> Puzzle:
-        if self.grid is None and (self.words or not self.settings):
-            is_empty = not (self.words or self.title or self.warnings)
-            raise PuzzleError("the file is empty" if is_empty else "there is no grid in the file")
-        settings = Settings(self.settings)
-        return Puzzle(
-            self.grid,
-            self.words,
-            settings,
-            self.title,
-            self.warnings,
-            self.row_lines,
-            self.setting_lines,
-            self.notation,
-            self.output,
+    def finish(self, lattice: Lattice | None, is_numbered: bool) -> Puzzle:
+        settings = Settings(self.settings | ({EXPECT.name: self.expected} if self.expected else {}))
+        puzzle = Puzzle(None, self.words, settings, self.title, self.warnings, (), self.setting_lines)
+        if lattice is None:
+            return puzzle
+        lines = lattice.lines if is_numbered else ()
+        return puzzle._replace(
+            grid=lattice.checked_grid(is_numbered),
+            warnings=lattice.warnings + self.warnings,
+            row_lines=(
+                range(lines.start + 1, lines.stop + 1, lines.step)
+                if isinstance(lines, range)
+                else [index + 1 for index in lines]
+            ),
+            notation=self.notation or lattice.notation,
+            output=self.output,
+            how_read=self.how_read,
+            board_size=lattice.board_size,
         )

@@ -1,46 +1,76 @@
-"""The steps that a file goes through: lines, then sections, then blocks, then cells and words."""
+"""A text file: JSON, or lines that may have code among them."""
 
 from __future__ import annotations
 
+from solvers.formats.code import take_assignments
+from solvers.formats.json_values import json_documents
+from solvers.formats.text import text_of
 from solvers.model.errors import PuzzleError
-from solvers.model.puzzle import Guide, Puzzle
-from solvers.reading.blocks import split_blocks
+from solvers.model.puzzle import Contents, Guide
+from solvers.reading.assignments import place_assignments
 from solvers.reading.draft import Draft
-from solvers.reading.json_form import parse_json, read_json, read_json_words
-from solvers.reading.layout import read_layout
-from solvers.reading.lines import split_lines, tidy
-from solvers.reading.notation import take_assignments
-from solvers.reading.sections import split_sections
-from solvers.reading.words import check_line_count
+from solvers.reading.labels import Role, take_labels
+from solvers.reading.large import lift_large_grid
+from solvers.reading.sheet import Sheet
+from solvers.reading.sheets import read_sheet
+from solvers.reading.values import read_values, words_among_values
+from solvers.reading.vocabulary import PLAIN_WORDS
+from solvers.reading.words import entries, without_aside
+from solvers.search.sightings import Sightings
 
 
-def read_puzzle_file(data: bytes, guide: Guide) -> Puzzle:
-    draft = Draft(guide.settings())
-    lines = split_lines(data)
-    if (document := parse_json(lines)) is not None:
-        read_json(document, draft)
-    else:
-        lines = _plain_lines(lines, draft)
-        read_layout(split_blocks(split_sections(lines, draft)), draft, guide.expects_board)
-    return draft.finish()
+def read_text(data: bytes, guide: Guide) -> Contents:
+    text = text_of(data)
+    if documents := json_documents(text, guide.deadline):
+        return read_values(documents, guide)
+    large, text = lift_large_grid(text)
+    sheet = _sheet(text, guide)
+    del text
+    sheet.given += filter(None, [large])
+    return read_sheet(sheet).contents
+
+
+def _sheet(text: str, guide: Guide) -> Sheet:
+    assignments, text = take_assignments(text, guide.deadline)
+    sheet = Sheet(text.split("\n"), guide)
+    place_assignments(assignments, sheet)
+    return sheet
 
 
 def read_word_file(data: bytes, guide: Guide) -> list[str]:
-    draft = Draft(guide.settings())
-    lines = split_lines(data)
-    if (document := parse_json(lines)) is not None:
-        read_json_words(document, draft)
-    else:
-        for section in split_sections(_plain_lines(lines, draft), draft):
-            draft.add_word_lines(section.lines, section.numbers)
-    if draft.grid or draft.settings:
-        line = draft.grid_line or min(filter(None, draft.setting_lines.values()), default=None)
-        raise PuzzleError("a word file holds only words; put grids and settings in the puzzle's file", line)
-    return draft.words
-
-
-def _plain_lines(lines: list[str], draft: Draft) -> list[str]:
-    """The tidy lines that are left once any code has been read."""
-    lines = take_assignments(lines, draft)
-    check_line_count(lines)
-    return tidy(lines)
+    """There is no grid to ask, so only labels are left out."""
+    text, draft = text_of(data), Draft(guide)
+    if documents := json_documents(text, guide.deadline):
+        draft.add_words(words_among_values(documents))
+        return draft.words
+    sheet = _sheet(text, guide)
+    take_labels(sheet)
+    strays = [index for index, label in sheet.labels.items() if label.role is Role.SETTING]
+    if strays := strays + [lattice.start for lattice in sheet.given]:
+        cause = "a word file holds only words; put grids and settings in the puzzle's file"
+        raise PuzzleError(cause, min(strays) + 1)
+    notes = {index: label for index, label in sheet.labels.items() if label.role is Role.NOTE}
+    has_clues = len(notes) > sum(map(bool, sheet.lines))
+    for index, note in notes.items():
+        is_list = len(listed := entries(note.value)) > 1 and all(entry.count(" ") < 2 for entry in listed)
+        sheet.lines[index] = note.value if is_list else note.name if has_clues else ""
+    keys = [
+        index for index, label in sheet.labels.items() if label.role is Role.KEY and any(sheet.lines[:index])
+    ]
+    lines = sheet.lines[: min(keys, default=None)]
+    is_plain = not (sheet.unusual or sheet.listed)
+    if is_plain:
+        draft.add_words(list(filter(None, lines)))
+    for index, line in enumerate(() if is_plain else lines):
+        if line or index in sheet.listed:
+            draft.add_words(
+                sheet.listed.get(index)
+                or [without_aside(entry, Sightings(None))[0] for entry in entries(line)],
+                index + 1,
+            )
+    is_headed = (
+        len(draft.words) > 1
+        and draft.words[0].lower() != "word"
+        and PLAIN_WORDS.fullmatch(draft.words[0].lower())
+    )
+    return draft.words[1:] if is_headed and not sheet.labels else draft.words

@@ -1,154 +1,251 @@
-"""Lines that say something about the rest: settings, headings, a title and a size."""
+"""Lines that say something about the rest: settings, headings, a title, numbers and comments."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from solvers.model.settings import KnownSettings, setting_name
-from solvers.reading.cells import SEPARATED, style_of
-from solvers.reading.lines import MARGIN, neighbours
+from solvers.model import limits
+from solvers.model.errors import PuzzleError
+from solvers.model.settings import KnownSettings, Setting, setting_name
+from solvers.reading import vocabulary
+from solvers.reading.rows import MARGIN, row_of
+from solvers.reading.sheet import Sheet, unwrapped
 
 
 class Role(Enum):
-    NONE = auto()
     GRID = auto()
     WORDS = auto()
     KEY = auto()
+    IN_KEY = auto()
+    HEADING = auto()  # any other, such as `Birds:`
     TITLE = auto()
     SIZE = auto()
+    NUMBERS = auto()  # a size or a count; only the grid and the words can tell
     OUTPUT = auto()
     SETTING = auto()
+    COMMENT = auto()
+    NOTE = auto()  # `Theme: fruit`, unless its name or its value proves to be words
 
 
 class Label(NamedTuple):
     role: Role
     name: str
-    value: str
+    value: str = ""
+    text: str = ""  # the whole line
+
+    @property
+    def numbers(self) -> list[int]:
+        is_numeric = self.role in (Role.SIZE, Role.NUMBERS)
+        return [int(number) for number in re.findall(r"\d+", self.value)] if is_numeric else []
+
+    @property
+    def plainly_lists_words(self) -> bool:
+        """Is this `Words to find:`, and not `Find the animals:`, which may as well stand above the grid?"""
+        is_plain = self.value or vocabulary.PLAIN_WORDS.fullmatch(self.name.lower())
+        return self.role is Role.WORDS and bool(is_plain)
 
 
-_NAMES = {
-    Role.GRID: re.compile(r"(?:the |letter )?(?:grid|board|matrix|puzzle|letters|input)"),
-    Role.KEY: re.compile(r"(?:answer|solution)s?\b.*|key|explanation"),
-    Role.WORDS: re.compile(r"word|str|(?:.* )?(?:words|word[ -]?(?:list|bank)|find|claims|search for)\b.*"),
-    Role.TITLE: re.compile(r"title"),
-    Role.OUTPUT: re.compile(r"(?:expected )?output"),
-}
-_NAME_IN_A_TITLE = re.compile(r"\W.*|.*(?:[ #]\d|search|puzzle|boggle|advent).*|")
-_ONE_WORD_HEADINGS = frozenset(["Words", "Grid", "Solution", "Solutions", "Answers"])
-_CAPITAL_HEADINGS = frozenset(["WORDS", "SOLUTION", "SOLUTIONS", "ANSWERS"])
-_BARE_HEADINGS = _ONE_WORD_HEADINGS | _CAPITAL_HEADINGS
-_PLAIN_HEADING = re.compile(
-    r"(?:the )?(?:word|str\b|claims)(?! ?search).*"
-    r"|.*\b(?:these|following|list|bank|to find)\b.*|find|.*search for",
-    re.IGNORECASE,
-)
-_HEADING_WITHOUT_COLON = re.compile(
-    r"(?:#+ |\*\*)(?:words|grid|board|solutions?|answers)\**"
-    r"|(?:#+ |\*\*)?(?:words to (?:find|search for)|word (?:list|bank)|answer key"
-    r"|find (?:all )?(?:these|the)(?: following| hidden)? words[.!]?)\**",
-    re.IGNORECASE,
-)
-_SIZE = re.compile(r"(\d{1,9})(?:(?: ?[xX×*,;] ?| by |\s{1,9})(\d{1,9}))?")
-_NUMBERS = re.compile(r"[\d\s,;]+")
+_SIZE = re.compile(r"\d{1,9}(?: ?[xX×*] ?| by )\d{1,9}")
+_NUMBERS = re.compile(r"\d{1,9}(?:[\s,;]{1,9}\d{1,9}){0,2}")
+_COMMENT = re.compile(r"#+ |#.* |//|% ")
+_ROW_NAME = re.compile(r"(?:row|line)? ?\d{1,4}|\w", re.IGNORECASE)
+_DECORATION = "#*_=-~<>[]!.\"' \t"
+_LONGEST_NAME, _LONG_NAME = 100, 9
 
 
-def find_labels(lines: list[str], known: KnownSettings) -> Iterator[tuple[int, Label]]:
-    """Each label, with the index of its line."""
-    for index, line in enumerate(lines):
-        if len(line) < 40 and line.isalpha() and line not in _BARE_HEADINGS:
-            continue  # most lines of a long file are words
-        if label := _label_at(lines, index, known):
-            yield index, label
+def take_labels(sheet: Sheet) -> None:
+    """Moves each label from the sheet's lines to its labels. Words or a row beside a heading stay."""
+    notes = 0
+    for index in sheet.each(sorted({*sheet.unusual, *_lone_names(sheet)})):
+        if not sheet.lines[index] or not (label := _label_at(sheet, index)):
+            continue
+        sheet.labels[index] = label._replace(text=sheet.lines[index])
+        keeps_value = label.role in (Role.GRID, Role.WORDS)
+        sheet.lines[index] = sheet.typed[index] = unwrapped(label.value) if keeps_value else ""
+        if (notes := notes + (label.role is Role.NOTE)) > limits.NOTES:
+            cause = f"over {limits.NOTES:,} lines are neither a grid nor words, so this is not a puzzle"
+            raise PuzzleError(cause, sheet.number(index))
 
 
-def parse_size(text: str) -> tuple[int, int | None] | None:
-    """Rows, and columns if they are given.
-
-    >>> parse_size("9x10"), parse_size("9"), parse_size("nine")
-    ((9, 10), (9, None), None)
-    """
-    match = _SIZE.fullmatch(text)
-    return (int(match[1]), int(match[2]) if match[2] else None) if match else None
+def _lone_names(sheet: Sheet) -> list[int]:
+    """The lines of one word that may be labels all the same."""
+    if len(sheet.lines) > limits.NOTES:
+        return []
+    return [index for index, line in enumerate(sheet.lines) if 3 < len(line) < 12 and line.isalpha()]
 
 
-def plainly_lists_words(label: Label) -> bool:
-    """Is this `Words to find:`, and not `Find the animals:`, which may as well stand above the grid?"""
-    return label.role is Role.WORDS and not label.value and bool(_PLAIN_HEADING.fullmatch(label.name))
+def _label_at(sheet: Sheet, index: int) -> Label | None:
+    line = sheet.lines[index]
+    if _SIZE.fullmatch(line):
+        return Label(Role.SIZE, "size", line)
+    if _NUMBERS.fullmatch(line):
+        return None if _is_row_of_digits(sheet, index) else Label(Role.NUMBERS, "", line)
+    if len(line) < _LONGEST_NAME and (heading := _bare_heading(sheet, index)):
+        return heading
+    if _COMMENT.match(line) and not ((row := row_of(line)) and len(row.cells) > 1 and not row.after):
+        named = _named(line.lstrip("#/% "), sheet.guide.settings()) if line[0] == "#" else None
+        is_heading = named and named.role in (Role.GRID, Role.WORDS, Role.KEY) and not named.value
+        return named if is_heading else Label(Role.COMMENT, "", line)
+    return _named(line, sheet.guide.settings()) if ":" in line or "=" in line else None
 
 
-def sounds_like_a_title(line: str) -> bool:
-    return len(line) < 100 and _NAME_IN_A_TITLE.fullmatch(line.lower()) is not None
+def _is_row_of_digits(sheet: Sheet, index: int) -> bool:
+    line = sheet.lines[index]
+    shape = len(line), len(line.split())
+    others = [sheet.line(index - 1), sheet.line(index + 1)]
+    is_long = len(re.findall(r"\d", line)) > 2 or sheet.guide.takes_any_symbols
+    return is_long and any(
+        (len(other), len(other.split())) == shape and _has_digit(other) for other in others
+    )
 
 
-def _label_at(lines: list[str], index: int, known: KnownSettings) -> Label | None:
-    line = lines[index]
-    if ":" in line:
-        name, _, value = line.partition(":")
-    elif "=" in line and setting_name(line.partition("=")[0][:40]) in known:
-        name, _, value = line.partition("=")
-    elif _is_heading(lines, index):
-        name, value = line, ""
-    elif parse_size(line) and not _is_row_of_digits(line, neighbours(lines, index)):
-        name, value = "size", line
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _bare_heading(sheet: Sheet, index: int) -> Label | None:
+    """A label that has no colon. One plain word may as well be a row, or a word of the list."""
+    line = sheet.lines[index]
+    if line.isupper():
+        for setting in sheet.guide.settings().values():
+            if line in setting.implied_by and not _is_amid_words(sheet, index):
+                return Label(Role.SETTING, setting.name, setting.implied_by[line])
+    name = line.strip(_DECORATION)
+    small = " ".join(name.lower().split())
+    if line.startswith("</") and name[1:].isalpha():
+        return Label(Role.HEADING, name)
+    if vocabulary.BARE_KEY.fullmatch(small):
+        role = Role.KEY
+    elif vocabulary.PLAIN_WORDS.fullmatch(small) or re.fullmatch(
+        r"find (?:all )?the (?:hidden )?words", small
+    ):
+        role = Role.WORDS
+    elif vocabulary.GRID.fullmatch(small):
+        role = Role.GRID
     else:
         return None
-    name, value = name.strip('#*_" '), value.strip("*" + MARGIN)
-    role = _role(" ".join(name.lower().split()), value, known) if len(name) < 100 else None
-    return None if role is None else Label(role, name, value)
+    is_one_word = sheet.typed[index].strip(MARGIN + "\"'*-").isalpha() and not line.startswith("**")
+    return Label(role, name) if not is_one_word or _opens_section(sheet, index, role) else None
 
 
-def _is_heading(lines: list[str], index: int) -> bool:
-    """Is this a heading that lacks its colon, and not the word Solution in a list?"""
-    if lines[index] in _CAPITAL_HEADINGS:
-        return _is_capital_heading(lines, index)
-    if lines[index] not in _ONE_WORD_HEADINGS:
-        return _HEADING_WITHOUT_COLON.fullmatch(lines[index]) is not None
-    is_among_words = any(other.isalpha() and other.istitle() for other in neighbours(lines, index))
-    return any(lines[index + 1 : index + 3]) and not is_among_words
-
-
-def _is_capital_heading(lines: list[str], index: int) -> bool:
-    """Capitals look like a row or a word, so only their place makes them a heading."""
-    line, before = lines[index], lines[index - 1] if index else ""
-    if before and style_of(before) not in SEPARATED:
+def _is_amid_words(sheet: Sheet, index: int) -> bool:
+    """WRAP is a setting next to a grid or a number, and a word within a list."""
+    line, (far, before, after) = sheet.lines[index], map(sheet.line, (index - 2, index - 1, index + 1))
+    if not line.isalpha():
         return False
-    above = "\n".join(other[:80] for other in lines[max(index - 200, 0) : index]).strip()
-    below = (
-        "\n".join(other[:80] for other in lines[index + 1 : index + 6]).strip().split("\n\n")[0].split("\n")
-    )
-    if not below[0] or above.endswith(":"):
+    if after.isdigit() or not (before.isalpha() or after.isalpha()):
+        return (above := sheet.label_above(index - 1)) is not None and above.role is Role.WORDS
+    ends_grid = len(far) == len(before) > len(line) + 1
+    opens_file = not any(sheet.lines[max(index - 9, 0) : index]) and len(after) == len(sheet.line(index + 2))
+    return not (ends_grid or (opens_file and len(after) != len(line)))
+
+
+def _opens_section(sheet: Sheet, index: int, role: Role) -> bool:
+    line, before = sheet.lines[index], sheet.line(index - 1)
+    below = list(filter(None, sheet.lines[index + 1 : index + 6]))
+    above = sheet.label_above(index - 1)
+    if not below or (above and above.role is Role.WORDS and not before):
         return False
-    paragraphs = above.split("\n\n")
-    grid_at = next((i for i, text in enumerate(paragraphs) if "\n" in text.strip() or "/" in text), None)
-    if grid_at is None:
-        is_row = {len(other) for other in below} == {len(line)} and lines[index + 1].isalpha()
-        return line == "WORDS" and not is_row
-    follows_words = grid_at < len(paragraphs) - 1
-    if follows_words and not lines[index + 1] and paragraphs[-1].isalpha() and "\n".join(below).isalpha():
-        return False  # amid a double-spaced list
-    return line == "WORDS" or follows_words or not all(other.replace(" ", "", 1).isalpha() for other in below)
-
-
-def _is_row_of_digits(line: str, around: list[str]) -> bool:
-    return any(
-        _NUMBERS.fullmatch(other) or (line.isdigit() and len(other) == len(line) > 2) for other in around
+    if role is Role.GRID:
+        is_grid = len(below) > 1 and len(below[0]) == len(below[1]) and not before.isalpha()
+        return (
+            is_grid and line.lower() in ("grid", "board") and (len(below[0]) != len(line) or line.istitle())
+        )
+    if before.isalpha() and before.istitle() == line.istitle():
+        return False
+    if role is Role.WORDS:  # the list itself drops its heading, once it is known to be no row
+        return line.lower() != "word" and not (below[0].isalpha() and below[0].istitle() == line.istitle())
+    earlier = {word.upper() for text in sheet.lines[max(index - 200, 0) : index] for word in text.split()}
+    return (
+        not below[0].replace(" ", "", 1).isalpha()
+        or below[0].upper() in earlier
+        or (not below[0].istitle() and line.istitle())
     )
 
 
-def _role(name: str, value: str, known: KnownSettings) -> Role | None:
-    """What a label introduces, or None for a line such as `Day 4: Ceres Search`."""
-    if setting_name(name) in known:
-        return Role.GRID if known[setting_name(name)].replaces_grid and not value else Role.SETTING
-    if name in ("size", "grid size", "grid", "board") and parse_size(value):
-        return Role.SIZE
-    if name == "puzzle" and value and "/" not in value:
-        return Role.TITLE
-    for role, names in _NAMES.items():
-        if names.fullmatch(name):
-            return role
-    if _NAME_IN_A_TITLE.fullmatch(name):
+def _named(line: str, known: KnownSettings) -> Label | None:
+    """A line such as `name: value`."""
+    typed, sign, value = line.partition(":" if ":" in line else "=")
+    name, value = typed.strip('#*_" '), value.strip("*" + MARGIN)
+    small = " ".join(name.lower().split())
+    if not sign or len(name) >= _LONGEST_NAME or _is_row(line, name, value):
         return None
-    return Role.SETTING if value else Role.NONE  # an unknown setting, or a heading such as `Birds:`
+    if vocabulary.SIZE.fullmatch(small) and (_SIZE.fullmatch(value) or _NUMBERS.fullmatch(value)):
+        return Label(Role.SIZE, name, value)
+    if (setting := known.get(setting_name(name))) and setting.name != "size":
+        if setting.replaces_grid and not value:
+            return Label(Role.GRID, name)
+        if is_meant_as(setting, name, unwrapped(value)):
+            return Label(Role.SETTING, name, unwrapped(value))
+    elif sign == "=":
+        return None
+    role = _role(small, value)
+    if role is Role.NOTE and _is_misspelt_setting(name, value, known):
+        return Label(Role.SETTING, name, value)
+    return Label(role, name, value)
+
+
+def _is_row(line: str, name: str, value: str) -> bool:
+    """A row may have its number in front, a list at its side, or a board's score behind it."""
+    if value and _ROW_NAME.fullmatch(name):
+        return True
+    if value.isdigit() and len(name.replace(" ", "").replace("/", "")) >= 9 and (" " not in name):
+        return "/" in name or len(name) in (9, 12, 16, 17, 25, 26, 36)
+    return (row := row_of(name)) is not None and len(row.cells) > 3
+
+
+def _role(name: str, value: str) -> Role:
+    if name == "title" or (name == "puzzle" and value and "/" not in value):
+        return Role.TITLE
+    if vocabulary.GRID.fullmatch(name):
+        return Role.GRID
+    if vocabulary.KEY.fullmatch(name):
+        return Role.KEY
+    if vocabulary.OUTPUT.fullmatch(name):
+        return Role.OUTPUT
+    if vocabulary.WORDS.fullmatch(name) and not value.isdigit():
+        return Role.WORDS
+    return Role.NOTE if value else Role.HEADING
+
+
+def is_meant_as(setting: Setting[object], name: str, value: str) -> bool:
+    """Is this the setting, if perhaps with a slip, and not a note such as `Directions: circle each word`?"""
+    words = value.split()
+    if sum(word.strip(".,").isalpha() and len(word) > 2 for word in words) > 1:
+        return _takes(setting, value) and not _takes(setting, "any text, even this")
+    return _takes(setting, value) or value.isalnum() or (name.islower() and "__" not in value)
+
+
+def _takes(setting: Setting[object], value: str) -> bool:
+    try:
+        setting.read(value)
+    except PuzzleError:
+        return False
+    return True
+
+
+def _is_misspelt_setting(typed: str, value: str, known: KnownSettings) -> bool:
+    name = setting_name(typed)
+    return any(
+        name != setting.name
+        and _is_within(name, setting.name, 2 if len(setting.name) >= _LONG_NAME else 1)
+        and _takes(setting, value)
+        and (typed.islower() or not _takes(setting, "any text, even this"))
+        for setting in known.values()
+    )
+
+
+def _is_within(typed: str, name: str, edits: int) -> bool:
+    """An edit adds, drops or changes a letter, or swaps two.
+
+    >>> _is_within("wrpa", "wrap", 1), _is_within("theme", "time", 1), _is_within("theme", "time", 2)
+    (True, False, True)
+    """
+    if typed == name or not edits or abs(len(typed) - len(name)) > edits:
+        return typed == name
+    same = next(at for at in range(len(name) + 1) if typed[at : at + 1] != name[at : at + 1])
+    a, b = typed[same:], name[same:]
+    ways = [(a[1:], b), (a, b[1:]), (a[1:], b[1:]), (a[1::-1] + a[2:], b)]
+    return any(_is_within(first, second, edits - 1) for first, second in ways)

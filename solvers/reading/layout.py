@@ -1,119 +1,193 @@
-"""Gives each block its part: the grid, its size, its title or its words."""
+"""Gives each line around a grid its part: a setting, a size, the title, words or a note."""
 
 from __future__ import annotations
 
-from itertools import islice
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from solvers.model.errors import PuzzleError, quoted
-from solvers.model.grid import Grid
-from solvers.reading.blocks import Block
-from solvers.reading.cells import SEPARATED, Case, Style, mostly_single_cells
-from solvers.reading.choice import choose_grid
-from solvers.reading.doubts import check_for_more_rows, refuse_words_in_rows, warn_of_odd_words
-from solvers.reading.draft import Draft, second_puzzle
-from solvers.reading.labels import Role, parse_size
-from solvers.reading.lines import unquoted
-from solvers.reading.tiles import is_day_four, rectangle
-from solvers.reading.words import entries
-
-_LONGEST_TITLE = 200
-_IF_NOT_A_ROW = ", or part it from the grid with an empty line or a 'Words:' heading if it is not one"
+from solvers.model.phrasing import counted
+from solvers.reading import vocabulary
+from solvers.reading.draft import Draft
+from solvers.reading.edges import check_edges
+from solvers.reading.labels import Label, Role
+from solvers.reading.lattice import Lattice
+from solvers.reading.lists import Line, Paragraph, Sorting, is_title, may_be_title, words_in_note
+from solvers.reading.ranking import is_sized
+from solvers.reading.sheet import Sheet, unwrapped
+from solvers.reading.words import entries, split_by_evidence
+from solvers.search.sightings import Sightings
 
 
-def read_layout(blocks: list[Block], draft: Draft, expects_board: bool) -> None:
-    if draft.needs_no_grid and len(blocks) == 1 and _opens_with_title(blocks):
-        _take_title(blocks, draft)  # an edition needs no grid
-    if not blocks:
-        return
-    if draft.grid:  # it was written as code
-        _refuse_rows(blocks, draft)
-    else:
-        _take_grid(blocks, draft, expects_board)
-    assert draft.grid and draft.grid_line
-    blocks = [block for block in blocks if not _is_checked_size(block, draft.grid, draft.grid_line)]
-    if not draft.title and blocks and blocks[0].first < draft.grid_line and _opens_with_title(blocks):
-        _take_title(blocks, draft)
-    if blocks and _may_be_title(blocks, draft.grid, draft.grid_line):
-        draft.warn("this is read as words; write 'title:' before a title", blocks[0].first)
-    for block in blocks:
-        draft.add_word_lines(block.lines, block.numbers)
-    warn_of_odd_words(draft)
+class Layout:
+    """The lines of one puzzle."""
+
+    def __init__(self, lines: range, lattice: Lattice | None, sheet: Sheet, labelled: Sequence[int]) -> None:
+        self.lines, self.lattice, self.sheet = lines, lattice, sheet
+        own = labelled[bisect_left(labelled, lines.start) : bisect_left(labelled, lines.stop)]
+        self.labels = {index: sheet.labels[index] for index in own if index in sheet.labels}
+        self.listed = {index: sheet.listed[index] for index in own if index in sheet.listed}
+        self.top = lattice.start if lattice else lines.stop
+        self.draft = Draft(sheet.guide)
+        self.notes: list[Line] = []  # passed over with a warning
+        self.quiet: list[int] = []  # passed over without one
+        self.title_line = self.top
+        self.word_lines: list[int] = []
+
+    @property
+    def sightings(self) -> Sightings:
+        return self.lattice.sightings if self.lattice else Sightings(None)
+
+    def read(self, puzzle_count: int = 1) -> None:
+        """Fills in the draft. Raises PuzzleError."""
+        for index in self.sheet.each(list(self.labels)):
+            self._take_label(index, self.labels[index])
+        paragraphs = sorted([*self._paragraphs(), *self._words_in_notes()], key=lambda each: each.places[0])
+        self._take_title(paragraphs)
+        if self.lattice:
+            self.lattice.checked_grid(self.sheet.is_numbered)
+            check_edges(self.lattice, self.sheet)
+        self._take_words(paragraphs)
+        self._take_title_from_notes()
+        for index, label in self.labels.items():
+            if label.numbers:
+                self._check_numbers(index, label, puzzle_count)
+        if self.lattice:
+            self.draft.how_read = self._account(self.lattice)
+
+    def _take_label(self, index: int, label: Label) -> None:
+        line = self.sheet.number(index)
+        if label.role is Role.SETTING:
+            self.draft.add_setting(label.name, label.value, line)
+        elif label.role is Role.OUTPUT:
+            self.draft.output = _output(label.value, line)
+        elif label.role is Role.KEY:
+            self.draft.warn(f"the answer key under {quoted(label.name)} is ignored", line)
+            self.quiet.append(index)
+        elif label.role is Role.IN_KEY:
+            if self.draft.output is not None and not self.draft.warnings:
+                self.draft.warn("the text after the output is ignored", line)
+            self.quiet.append(index)
+        elif label.role is Role.TITLE and not self.draft.title:
+            self.draft.title, self.title_line = unwrapped(label.value), index
+        elif label.role is Role.COMMENT:
+            self.quiet.append(index)
+        elif label.role is Role.TITLE or (label.role is Role.HEADING and len(label.name.split()) > 5):
+            self.notes.append(Line(index, label.text))
+
+    def _paragraphs(self) -> Iterator[Paragraph]:
+        sheet, lattice = self.sheet, self.lattice
+        below = sheet.paragraphs(lattice.stop, self.lines.stop) if lattice else ()
+        for lines in chain(sheet.paragraphs(self.lines.start, self.top), below):
+            heading = sheet.heading_of(lines.start)
+            is_headed = heading is not None and heading.role is Role.WORDS
+            yield Paragraph(lines, sheet.lines[lines.start : lines.stop], lines.start < self.top, is_headed)
+        if lattice and lattice.sides:
+            yield from self._beside(lattice)
+
+    def _beside(self, lattice: Lattice) -> Iterator[Paragraph]:
+        sides = {}
+        for index, text in lattice.sides.items():
+            name, colon, value = text.partition(":")
+            if colon and (not value or vocabulary.WORDS.fullmatch(name.lower())):
+                text = value.strip()
+            if any(map(str.isalnum, text)) and not text.isdigit():
+                sides[index] = text
+        if sides:
+            yield Paragraph(list(sides), list(sides.values()), False, False)
+
+    def _words_in_notes(self) -> Iterator[Paragraph]:
+        """A note lists words if the grid has them, or if it stands among others that do."""
+        notes = {index: label for index, label in self.labels.items() if label.role is Role.NOTE}
+        parts = {
+            index: words_in_note(notes[index].name, notes[index].value, self.sightings)
+            for index in self.sheet.each(list(notes))
+        }
+        named = [index for index, part in parts.items() if part == notes[index].name]
+        are_clues = len(named) > 1 or (len(named) == 1 and notes[named[0]].name.isupper())
+        for index, label in notes.items():
+            is_clue = are_clues and (index in named or any(parts.get(index + step) for step in (-1, 1)))
+            if is_clue or (parts[index] and index not in named):
+                yield Paragraph([index], [parts[index] or label.name], index < self.top, True)
+            else:
+                self.notes.append(Line(index, label.text))
+
+    def _take_title(self, paragraphs: list[Paragraph]) -> None:
+        first = min(paragraphs[0].places[0], self.top) if paragraphs else self.top
+        for index, label in self.labels.items():
+            if not self.draft.title and index < first and _is_dressed_as_title(label):
+                self._name(Line(index, label.text))
+        is_alone = len(paragraphs) == 1 and not (self.listed or self.sheet.guide.words)
+        if not self.draft.title and paragraphs and is_title(paragraphs[0], self.sightings, is_alone):
+            self._name(Line(first, paragraphs.pop(0).texts[0]))
+
+    def _take_title_from_notes(self) -> None:
+        for note in sorted(self.notes):
+            is_plain = note.place not in self.labels and may_be_title(note.text) and note.text[0].isalnum()
+            if not self.draft.title and note.place < self.top and is_plain:
+                self._name(note)
+
+    def _name(self, title: Line) -> None:
+        self.draft.title = title.text.lstrip("#").strip('*" ').replace("\t", " ")
+        self.title_line = title.place
+        self.notes = [note for note in self.notes if note.place != title.place]
+        self.quiet = [index for index in self.quiet if index != title.place]
+
+    def _take_words(self, paragraphs: Sequence[Paragraph]) -> None:
+        sorting = Sorting(paragraphs, self.sightings, has_words=bool(self.listed))
+        for index, words in [*self.listed.items(), *sorting.words(self.sheet.guide.deadline)]:
+            self.draft.add_words(words, self.sheet.number(index))
+            self.word_lines.append(index)
+        self.notes += sorting.notes
+        if not self.listed:
+            self.draft.words = list(split_by_evidence(self.draft.words, self.sightings))
+
+    def _check_numbers(self, index: int, label: Label, puzzle_count: int) -> None:
+        """They should be the grid's size, either way round, or count the words or the puzzles."""
+        numbers, line = label.numbers, self.sheet.number(index)
+        if self.lattice is None:
+            if label.role is Role.SIZE and "size" in self.sheet.guide.settings():
+                self.draft.add_setting("size", label.value, line)
+            return
+        height, width = self.lattice.board_size or self.lattice.grid.size
+        is_size = sorted(numbers[:2]) == sorted((height, width)) or numbers[0] * numbers[-1] == height * width
+        is_side = numbers == [height] or (numbers == [width] and is_sized(self.lattice, self.sheet))
+        counts = {
+            len(self.draft.words),
+            puzzle_count,
+            len(self.lattice.rows) * bool(self.lattice.board_size),
+            0,
+        }
+        others = [number for number in numbers if label.role is Role.SIZE or number not in counts]
+        if is_size or is_side or not others or others == [height] == [width]:
+            return
+        is_above = index < self.top and not any(self.sheet.lines[index : self.top])
+        is_near = any(abs(number - side) <= 1 for number in numbers for side in (height, width))
+        if label.role is Role.SIZE or (is_above and is_near and len(numbers) < 3):
+            cause = f"the size is given as {quoted(label.value)}, but the grid is {height}x{width}"
+            raise PuzzleError(f"{cause}; mend the grid or the size", line)
+        self.notes.append(Line(index, label.text))
+
+    def _account(self, lattice: Lattice) -> str:
+        height, width = lattice.size
+        grid, words = f"a grid of {height}×{width}", counted(len(self.draft.words), "word")
+        if not self.sheet.is_numbered:
+            return f"{grid}, and {words}"
+        grid += f" from line {lattice.start + 1}"
+        return f"{grid}, and {words} from line {self.word_lines[0] + 1}" if self.word_lines else grid
 
 
-def _take_grid(blocks: list[Block], draft: Draft, expects_board: bool) -> None:
-    grid = choose_grid(blocks, expects_board)
-    if grid is None:
-        line = quoted(blocks[0].lines[0])
-        raise PuzzleError(f"{line} is not a row of letters, and the file has no grid", blocks[0].first)
-    blocks.remove(grid)
-    if grid.style is Style.BOARD:
-        draft.row_lines = [grid.first] * len(grid.rows)
-        draft.grid = rectangle(grid.rows, draft.row_lines)
-    else:
-        refuse_words_in_rows(grid)
-        draft.row_lines = grid.numbers
-        draft.grid = rectangle(grid.rows, draft.row_lines, _IF_NOT_A_ROW)
-    check_for_more_rows(blocks, grid, draft)
-    if len(blocks) == 1 and _may_be_one_row(blocks[0], grid):
-        draft.warn(
-            "this is read as the title; if it is the grid, put 'Words:' above its words", blocks[0].first
-        )
+def _is_dressed_as_title(label: Label) -> bool:
+    """As `# Winter` and `Day 4: Ceres Search` are."""
+    if label.role is Role.NOTE:
+        return vocabulary.TITLE.fullmatch(label.name.lower()) is not None and may_be_title(label.text)
+    return label.role is Role.COMMENT and label.text.startswith(("# ", "## ")) and may_be_title(label.text)
 
 
-def _may_be_one_row(block: Block, grid: Block) -> bool:
-    """Could the only line above the grid be a grid of one row, and the rest its words?"""
-    if block.first > grid.first or len(block.lines) > 1 or block.role is not Role.NONE:
-        return False
-    is_alike = grid.style is Style.SOLID and grid.role is Role.NONE and block.could_be_rows()
-    return is_alike and (
-        (block.style in SEPARATED and mostly_single_cells(block.lines)) or grid.rows_within(block) > 0
-    )
-
-
-def _may_be_title(blocks: list[Block], grid: Grid, grid_line: int) -> bool:
-    """Is there a sign that the words above the grid are none: more below, a sentence, or a day-4 grid?"""
-    block = blocks[0]
-    if block.role is Role.WORDS or block.first > grid_line:
-        return False
-    is_sentence = block.style is Style.LIST and block.case is Case.TITLE and not block.lines[0].istitle()
-    corner = "".join("".join(row[:40]) for row in islice(grid.rows(), 10))
-    return blocks[-1].first > grid_line or is_sentence or is_day_four(corner)
-
-
-def _refuse_rows(blocks: list[Block], draft: Draft) -> None:
-    """Code that has given the words as well as the grid leaves no part for a block of lines."""
-    for block in filter(Block.could_be_rows, blocks):
-        if mostly_single_cells(block.lines) or (draft.words and len(block.lines) > 1 and not block.odd_rows):
-            raise second_puzzle(block.first)
-
-
-def _is_checked_size(block: Block, grid: Grid, grid_line: int) -> bool:
-    """Is this a size, and not a number among the words? One that the grid does not have is refused."""
-    size = parse_size(block.lines[0]) if block.role is Role.SIZE else None
-    if size is None or (size[1] is None and block.first > grid_line):
-        return False
-    rows, columns = size
-    is_square_in_one_row = grid.size == (1, rows * rows) and columns in (None, rows)
-    if is_square_in_one_row or (rows == grid.height and columns in (None, grid.width)):
-        return True
-    raise PuzzleError(
-        f"the size is given as {quoted(block.lines[0])}, but the grid is {grid.height}x{grid.width}; "
-        "mend the grid, or the size: rows, then columns",
-        block.first,
-    )
-
-
-def _opens_with_title(blocks: list[Block]) -> bool:
-    """Is the first block a lone line that holds one entry, or is it dressed as a title?"""
-    block, line = blocks[0], blocks[0].lines[0]
-    if block.role is Role.WORDS or len(block.lines) > 1 or len(line) > _LONGEST_TITLE:
-        return False
-    if line.startswith(("# ", "## ", "**", "--", "==")) or ":" in line or unquoted(line) != line:
-        return True
-    is_lone = not any(block.touches(below) for below in blocks[1:2])
-    is_list = (block.style is Style.LIST or "\t" in line or "   " in line) and len(entries(line)) > 1
-    return is_lone and not is_list
-
-
-def _take_title(blocks: list[Block], draft: Draft) -> None:
-    draft.title = unquoted(blocks.pop(0).lines[0].lstrip("#").strip("* ").removesuffix(":"))
+def _output(output: str, line: int | None) -> bool | list[str]:
+    if output.lower() in ("true", "false", "1", "0"):
+        return output.lower() in ("true", "1")
+    if output.startswith("[") and output.endswith("]"):
+        return entries(output)
+    raise PuzzleError(f"the output cannot be {quoted(output)}; write true, false or a list in brackets", line)

@@ -1,7 +1,4 @@
-"""The tiles of a grid's rows, and the check that the rows make a rectangle.
-
-Whether `Qu` in `AQuCD` is one tile or two cells is decided for the grid as a whole.
-"""
+"""The tiles of unseparated rows. Whether `Qu` in `AQuCD` is one tile is decided for the grid as a whole."""
 
 from __future__ import annotations
 
@@ -10,8 +7,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from solvers.model import limits
-from solvers.model.errors import PuzzleError
-from solvers.model.grid import Grid
 from solvers.model.letters import SQUARE_COUNTS, graphemes
 
 Rows = Sequence[Sequence[str]]
@@ -79,17 +74,3 @@ def misfits(rows: Rows) -> int:
     if len(rows) == 1:
         return len(rows[0]) not in SQUARE_COUNTS
     return len(rows) - max(Counter(map(len, rows)).values())
-
-
-def rectangle(rows: Rows, numbers: Sequence[int | None], advice: str = "") -> Grid:
-    """The grid of these rows, which stand on the lines with these numbers."""
-    width = usual_width(rows)
-    for place, (row, line) in enumerate(zip(rows, numbers, strict=True), 1):
-        if not row or not (isinstance(row, str) or all(row)):
-            raise PuzzleError(f"row {place} of the grid has an empty cell; fill it, with . for a gap", line)
-        if len(row) != width:
-            cells = f"{len(row):,} cell{'s' * (len(row) > 1)}"
-            raise PuzzleError(
-                f"row {place} of the grid has {cells}, not {width:,}; mend the row{advice}", line
-            )
-    return Grid.from_rows(rows)

@@ -20,6 +20,11 @@ if TYPE_CHECKING:
 _BUNDLED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "english.txt")
 
 
+def bundled_text() -> bytes:
+    """The bundled list: sorted, in small letters, one word a line."""
+    return read_limited(_BUNDLED)
+
+
 class ListRules(NamedTuple):
     """How a list's entries become words."""
 
@@ -80,7 +85,7 @@ class Dictionary:
         from solvers.search.lexicon import Lexicon
 
         try:
-            entries = _entries(decode(read_limited(_BUNDLED) if self._data is None else self._data))
+            entries = _entries(decode(bundled_text() if self._data is None else self._data))
         except PuzzleError as error:
             raise PuzzleError(f"the dictionary {self.name} cannot be used: {error}") from None
         common = _without_names(entries)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from solvers.kinds import BUILT_IN, kind_named, settings_of_files
+from solvers.kinds import kind_named, settings_of_files
 from solvers.kinds.kind import AnyKind
 from solvers.kinds.recognition import recognise
 from solvers.model.deadline import Deadline
@@ -15,8 +16,10 @@ from solvers.model.parsers import COMMON_SETTINGS, EXPECT, KIND
 from solvers.model.puzzle import Contents, Guide, Puzzle
 from solvers.model.record import WORD_FILE
 from solvers.model.settings import Settings
-from solvers.reading import read_file
+from solvers.reading import fit_words, read_file
 from solvers.solving.request import Request, word_list
+
+_END_BYTES = 2**16  # settings stand near the start of a file, or near its end
 
 
 class Loaded(NamedTuple):
@@ -29,16 +32,20 @@ class Loaded(NamedTuple):
 
 def read_contents(file: Loaded, request: Request, deadline: Deadline) -> Contents:
     """Raises PuzzleError."""
-    told = request.settings[KIND] or next(iter(file.hints), "")
-    contents = read_file(file.data, _guide(kind_named(told) if told else None, request, deadline))
-    first = contents.puzzles[0]
-    if KIND in request.settings or not isinstance(first, Puzzle) or first.settings[KIND] in ("", told):
-        return contents
-    # The file names its own kind, which may bring settings and layouts that the first reading did not know.
-    kind = kind_named(first.settings[KIND], first.line_of_setting(KIND))
-    if kind.name in BUILT_IN and not kind.expects_board:
-        return contents
-    return read_file(file.data, _guide(kind, request, deadline))
+    told = request.settings[KIND] or _kind_stated_in(file.data) or next(iter(file.hints), "")
+    return read_file(file.data, _guide(kind_named(told) if told else None, request, deadline))
+
+
+def _kind_stated_in(data: bytes) -> str:
+    """A kind may bring settings and layouts of its own, so it is looked for before the file is read."""
+    ends = data if len(data) < 2 * _END_BYTES else data[:_END_BYTES] + data[-_END_BYTES:]
+    if b"kind" not in (ends := ends.lower()):
+        return ""
+    names = {name.decode() for name in re.findall(rb'\bkind"? ?[:=][ \t"]*([\w.-]+)', ends)}
+    try:
+        return kind_named(min(names)).name if len(names) == 1 else ""
+    except PuzzleError:  # recognition says so, with the line
+        return ""
 
 
 def _guide(kind: AnyKind | None, request: Request, deadline: Deadline) -> Guide:
@@ -54,8 +61,11 @@ def _guide(kind: AnyKind | None, request: Request, deadline: Deadline) -> Guide:
 def prepare(stated: Puzzle, file: Loaded, request: Request) -> tuple[AnyKind, Puzzle]:
     """The kind, and the puzzle with its final words, settings and warnings. Raises PuzzleError."""
     own_words = stated.words or _neighbouring_words(file)
+    words = request.words or own_words or request.spare_words
+    if words and stated.grid and not (request.words or stated.words):
+        words = fit_words(words, stated.grid)
     puzzle = stated._replace(
-        words=request.words or own_words or request.spare_words,
+        words=words,
         source=stated.source and stated.source._replace(words=() if request.words else stated.source.words),
         how_read="" if request.words else stated.how_read,
         settings=stated.settings | request.settings,

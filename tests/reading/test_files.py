@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from solvers.model.errors import PuzzleError
 from solvers.reading import read_file, read_words
 from tests.reading.helpers import GUIDE, read, rows
+from tests.reading.rendering import make_puzzle, render, render_json
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/input-files.md").read_text("utf-8"), re.DOTALL)
@@ -57,7 +58,7 @@ def grids(draw):
     return [[first, *rest] for first, rest in draw(st.lists(row, min_size=2, max_size=6))]
 
 
-@settings(max_examples=300)
+@settings(max_examples=300, derandomize=True, phases=["generate"])
 @given(
     grid=grids(),
     words=st.lists(st.from_regex(r"[k-p]{3,6}( [k-p]{3})?", fullmatch=True), max_size=5),
@@ -83,6 +84,31 @@ def test_a_puzzle_reads_back_from_any_layout(grid, words, rng):
     )
 
 
+def read_back(text):
+    puzzles = read_file(text.encode(), GUIDE).puzzles
+    return [(puzzle.grid.rows(), [word.upper() for word in puzzle.words]) for puzzle in puzzles]
+
+
+def test_a_word_search_reads_back_from_any_mix_of_layouts():
+    for rng in map(random.Random, range(400)):
+        made = make_puzzle(rng)
+        text = "\n".join(render(rng, made, rng.choice(["", "Winter fun"])))
+        assert read_back(text) == [made], text
+
+
+def test_a_word_search_reads_back_from_any_json():
+    for rng in map(random.Random, range(100)):
+        text = render_json(rng, made := make_puzzle(rng))
+        assert read_back(text) == [made], text
+
+
+def test_several_read_back_from_one_file():
+    for seed, rng in enumerate(map(random.Random, range(100))):
+        made, title = [make_puzzle(rng) for _ in range(3)], rng.choice(["", "Winter fun"])
+        text = "\n\n".join("\n".join(render(random.Random(seed), each, title)) for each in made)
+        assert read_back(text) == made, text
+
+
 def mangled_files(count):
     rng = random.Random(4)
     for _ in range(count):
@@ -96,8 +122,10 @@ def mangled_files(count):
 def test_any_bytes_give_a_rectangle_or_a_refusal():
     for data in mangled_files(4000):
         try:
-            grid = read_file(data, GUIDE).puzzles[0].grid
-            assert grid is None or {len(row) for row in grid.rows()} == {grid.width} != {0}, data
+            for grid in filter(
+                None, (getattr(each, "grid", None) for each in read_file(data, GUIDE).puzzles)
+            ):
+                assert {len(row) for row in grid.rows()} == {grid.width} != {0}, data
             assert all(read_words(data, GUIDE)), data
         except PuzzleError as error:
             assert len(str(error)) < 400, data

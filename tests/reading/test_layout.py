@@ -37,7 +37,7 @@ def test_a_size_must_agree_with_the_grid(size):
 
 
 def test_a_board_in_one_row_has_the_size_of_its_square():
-    assert read("4x4\nperslatgsineters").grid.size == (1, 16)
+    assert read("4x4\nperslatgsineters").grid.size == (4, 4)
 
 
 @pytest.mark.parametrize(

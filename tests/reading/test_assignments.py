@@ -32,9 +32,6 @@ def test_an_output_is_an_expectation(output, expected):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (f"{LEETCODE}\n\n{LEETCODE}", "line 3: a second puzzle"),
-        (f"{LEETCODE}\n\nA B\nC D", "line 3: a second puzzle"),
-        (f"{LEETCODE}\n\nABC\nDEF\n\nAB", "line 3: a second puzzle"),
         ("\n@chars = ([A, B],\n[C, D],\n[E])", "line 4: row 3 of the grid has 1 cell, not 2"),
         ('\nboard = [["A","B"],\n["C"', "line 2: a bracket that opens here is never closed"),
         ('board = [["A","B"], "CD"]', "line 1: '\"CD\"' stands between the rows"),

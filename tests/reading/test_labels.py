@@ -23,7 +23,6 @@ def test_an_edition_needs_no_grid(text):
         (SOLID + "line-wrod: ELF", "line 4: unknown setting 'line-wrod'; did you mean 'line-word'?"),
         ("moves: line\nmoves: path\n" + SOLID, "line 2: moves is set twice"),
         (SOLID + "Output: maybe", "line 4: the output cannot be 'maybe'"),
-        (f"{SOLID}Words: ELF\nSolution:\n{SOLID}Words: OX", "line 9: a second puzzle"),
     ],
 )
 def test_refused_labels(text, message):

@@ -50,12 +50,11 @@ def test_depth_is_limited_but_not_by_brackets_in_strings():
     ("text", "message"),
     [
         ('{"grid": ["AB"],\n "words": ["AB"', "line 2: the JSON is broken"),
-        ('{"grid": ["AB"]}\n{"grid": ["CD"]}', "line 2: a second puzzle"),
         ('{"grid": ["AB"], "grid": ["CD"]}', "the key 'grid' twice"),
         ('{"grid": ["AB"], "board": ["CD"]}', "a second grid"),
         ('{"grid": ["AB", "C"]}', "row 2 of the grid has 1 cell"),
         ('{"grid": [["A", ""]]}', "an empty cell"),
-        ('{"grid": [["A", null]]}', "where a string belongs"),
+        ('{"grid": [["A", true]]}', "where a string belongs"),
         ('{"grid": [["A", "\\ud800"]]}', "not printable"),
         ('{"grid": ["A\\nB"]}', "not printable"),
         ('{"grid": ["AB"], "seed": ' + "9" * 5000 + "}", "seed cannot be"),

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.reading.helpers import ROWS, SOLID, SPACED, read, refusal, rows
+from tests.reading.helpers import POND, ROWS, SOLID, SPACED, read, refusal, rows
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_the_grid_is_told_from_its_words(text, words):
 def test_of_two_rectangles_the_first_is_the_grid():
     puzzle = read(f"CAT\nDOG\n\n{SOLID}")
     assert (rows(puzzle), puzzle.words) == ("CAT/DOG", SOLID.split())
-    assert puzzle.warnings[0].startswith("line 4: this block is read as words")
+    assert puzzle.warnings[0].startswith("line 4: this could be the grid too, but line 1 is read")
 
 
 def test_a_ragged_grid_does_not_give_way_to_its_words():
@@ -38,9 +38,22 @@ def test_a_ragged_grid_does_not_give_way_to_its_words():
 
 
 def test_the_kind_tells_a_board_on_one_line_from_a_title():
-    text = "perslatgsineters\n\npets\nrats\nline\nsine\ntine"
+    text = "perslatgsineters\n\nwxyz\nxyzw\nyzwx"
     assert read(text).title == "perslatgsineters"
-    assert read(text, "boggle").grid.size == (1, 16)
+    assert read(text, expects_board=True).grid.size == (1, 16)
+
+
+@pytest.mark.parametrize("text", ["{words}\n{grid}", "{grid}\n{words}", "{words}{grid}", "{grid}{words}"])
+def test_words_of_one_length_are_told_from_a_small_grid_by_being_in_it(text):
+    words = ["WEN", "TEO", "NOR", "REH", "TIT", "NAY", "CYD", "OLP"]
+    puzzle = read(text.format(words="\n".join([*words, ""]), grid=POND))
+    assert (rows(puzzle), puzzle.words, puzzle.warnings) == ("/".join(POND.split()), words, [])
+
+
+def test_words_from_outside_count_as_evidence():
+    text = f"ZZQX\nXQZZ\nQZXZ\n\n{POND}"
+    assert read(text).grid.size == (3, 4)
+    assert read(text, words=["OTTER", "HERON"]).grid.size == (6, 7)
 
 
 BIG = "\n".join("ABCDEFGHIJKLMNOPQRSTUVWXYZ"[i : i + 12] for i in range(12)) + "\n"

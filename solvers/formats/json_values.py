@@ -1,0 +1,63 @@
+"""The documents in a JSON file: one, or one a line."""
+
+from __future__ import annotations
+
+import re
+
+from solvers.model import limits
+from solvers.model.deadline import Deadline
+from solvers.model.errors import PuzzleError, quoted
+
+Value = str | bool | None | list["Value"] | dict[str, "Value"]  # a number stays as it was typed
+
+_OPENING = re.compile(r'\s*(?:\{\s*(?:["\'}]|\w+"?\s*:|$)|\[[\[\s]*(?:["{\]]|$)|\[{9})')
+_BETWEEN_DOCUMENTS = re.compile(r"[\s,;]*")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b'[]{}"'))
+
+
+def json_documents(text: str, deadline: Deadline) -> list[Value]:
+    """Empty if the text has another form. Raises PuzzleError."""
+    if not _OPENING.match(text):
+        return []
+    import json
+
+    _check_depth(text)
+    decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=str)
+    documents: list[Value] = []
+    start = _next_document(text, 0)
+    while start < len(text):
+        deadline.check()
+        if documents and not isinstance(documents[0], dict):
+            return []  # rows in brackets, one a line, or an array with words below it
+        try:
+            document, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            cause = f"the JSON is broken at column {error.colno}: {error.msg}"
+            raise PuzzleError(cause, error.lineno) from None
+        documents.append(document)
+        start = _next_document(text, end)
+    return documents
+
+
+def _next_document(text: str, start: int) -> int:
+    gap = _BETWEEN_DOCUMENTS.match(text, start)
+    return gap.end() if gap else start
+
+
+def _check_depth(text: str) -> None:
+    """Done before parsing, as the parser recurses."""
+    marks = text.encode().replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_BRACKETS)
+    depth = 0
+    for bracket in b"".join(marks.replace(b'""', b"").split(b'"')[::2]):  # those outside strings
+        depth += 1 if bracket in b"[{" else -1
+        if depth > limits.JSON_DEPTH:
+            raise PuzzleError(f"the JSON is nested deeper than the limit of {limits.JSON_DEPTH}")
+
+
+def _object(pairs: list[tuple[str, Value]]) -> dict[str, Value]:
+    members = {}
+    for key, value in pairs:
+        if key in members:
+            raise PuzzleError(f"the JSON has the key {quoted(key)} twice; remove one")
+        members[key] = value
+    return members

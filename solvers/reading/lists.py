@@ -1,0 +1,220 @@
+"""Tells a puzzle's words from its title and its notes, by whether they are in its grid."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from solvers.model.deadline import Deadline
+from solvers.model.letters import WILDCARD, is_letters, unbroken
+from solvers.reading import vocabulary
+from solvers.reading.words import as_found, entries, without_aside
+from solvers.search.sightings import CONVINCING, SAMPLE, Sightings
+
+_NEVER_A_WORD = re.compile(
+    r"https?:|www\.|\w\.(?:com|org|net|edu)\b|\w@\w|©|\w:? ?_{3}|(?i:^page \d|copyright .)"
+)
+_PAGE_NUMBER = re.compile(r"page \d", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"[.!?:]\W?$")
+_SMALL_WORDS = frozenset(
+    ["the", "of", "in", "to", "is", "are", "and", "by", "for", "with", "you", "each", "all"]
+)
+_CAPITALS = re.compile(r"\b[^\W\da-z]{3,}\b")
+_LONG_LIST = 200  # lines; the grid is not asked about each of them
+_LONGEST_TITLE = 200
+
+
+class Line(NamedTuple):
+    place: int  # counted from 0
+    text: str
+
+
+class Paragraph:
+    def __init__(self, places: Sequence[int], texts: Sequence[str], is_above: bool, is_headed: bool) -> None:
+        self.places, self.texts = places, texts
+        self.is_above = is_above  # the grid
+        self.is_headed = is_headed  # as words
+
+    @cached_property
+    def sample(self) -> list[str]:
+        return [entry for text in self.texts[:SAMPLE] for entry in entries(text[:500])][:SAMPLE]
+
+
+class Sorting:
+    """Sorts paragraphs into words and notes. A word that is not in the grid stays with its list."""
+
+    def __init__(self, paragraphs: Sequence[Paragraph], sightings: Sightings, has_words: bool) -> None:
+        self._paragraphs, self._sightings = paragraphs, sightings
+        self._has_words = has_words  # from code, which leaves little for plain lines to be
+        self.notes: list[Line] = []
+
+    def words(self, deadline: Deadline) -> Iterator[tuple[int, Sequence[str]]]:
+        """The words of each line, with its place. Those of a long list come at once."""
+        for paragraph in self._paragraphs:
+            deadline.check()
+            texts = paragraph.texts
+            if len(texts) > _LONG_LIST and all(map(str.isalpha, texts)) and max(map(len, texts)) < 99:
+                yield paragraph.places[0], texts
+            elif self._is_aside(paragraph):
+                self.notes += map(Line, paragraph.places, texts)
+            else:
+                yield from self._words_of(paragraph, deadline)
+
+    def _share(self, listed: Sequence[str]) -> float:
+        return self._sightings.share(as_found(listed, self._sightings))
+
+    def _is_list(self, paragraph: Paragraph) -> bool:
+        """Does the grid show that it holds words?"""
+        return self._share(paragraph.sample) >= 0.25
+
+    @cached_property
+    def _main(self) -> Paragraph | None:
+        lists = filter(self._is_list, self._paragraphs[:_LONG_LIST])
+        return max(lists, key=lambda each: self._share(each.sample) * len(each.sample), default=None)
+
+    def _is_aside(self, paragraph: Paragraph) -> bool:
+        """Is nothing of it in the grid, while it stands or is written apart from the list that is?"""
+        if paragraph.is_headed or (len(self._paragraphs) == 1 and not self._has_words):
+            return False
+        if any(map(self._sightings.has_on_a_line, filter(self._sightings.has_clearly, paragraph.sample))):
+            return False
+        if self._is_list(paragraph):
+            return False
+        if (main := self._main) is None:
+            return self._has_words
+        cases = set(map(_case, main.sample))
+        return paragraph.is_above != main.is_above or cases.isdisjoint(map(_case, paragraph.sample))
+
+    def _words_of(self, paragraph: Paragraph, deadline: Deadline) -> Iterator[tuple[int, Sequence[str]]]:
+        asides = self._columns_of_asides(paragraph)
+        for number, line in enumerate(map(Line, paragraph.places, paragraph.texts)):
+            deadline.check()
+            listed = [entry for column, entry in enumerate(entries(line.text)) if column not in asides]
+            if not all(map(str.isalpha, listed)):
+                listed = [word for entry in listed for word in without_aside(entry, self._sightings)]
+                listed = self._checked(line.text, listed, paragraph)
+            if number == 0 and len(listed) == 1 and self._is_heading(listed[0], paragraph):
+                if not vocabulary.PLAIN_WORDS.fullmatch(listed[0].lower()):
+                    self.notes.append(line)
+            elif not listed or (line.place == paragraph.places[-1] and self._is_end_mark(line.text)):
+                self.notes.append(line)
+            else:
+                yield line.place, listed
+
+    def _is_end_mark(self, text: str) -> bool:
+        if not vocabulary.END.fullmatch(text.lower()) or self._sightings.surprise(text):
+            return False
+        return self._main is not None and self._share(self._main.sample) > 0.6
+
+    def _columns_of_asides(self, paragraph: Paragraph) -> set[int]:
+        """In a table of words, those that hold clues or places."""
+        table = [entries(text[:500]) for text in paragraph.texts[:SAMPLE]]
+        if len(table) < 3 or min(map(len, table)) < 2:
+            return set()
+        columns = [[row[at] for row in table if at < len(row)] for at in range(max(map(len, table)))]
+        shares = [self._sightings.share(column) for column in columns]
+        best = columns[shares.index(max(shares))]
+        cases = set(map(_case, best[1:]))
+
+        def is_unlike(entry: str) -> bool:
+            return (
+                _case(entry) not in cases or len(entry) < 3 or entry.count(" ") > 1 or not entry[0].isalpha()
+            )
+
+        return {
+            at
+            for at, column in enumerate(columns)
+            if max(shares) > 0.5 > 3 * shares[at]
+            and self._share(column) < 0.25
+            and (2 * sum(map(is_unlike, column)) > len(column) or len(set(column)) < len(column) > 3)
+        }
+
+    def _checked(self, text: str, listed: list[str], paragraph: Paragraph) -> list[str]:
+        """The entries of a line that may be prose; none if it is."""
+        if _NEVER_A_WORD.search(text) and (self._share(listed) < 0.5 or _PAGE_NUMBER.match(text)):
+            return []
+        listed = [entry for entry in listed if not entry.isdigit() or self._sightings.holds_symbol(entry[0])]
+        longest = max((len(entry.split()) for entry in listed), default=0)
+        is_odd = any(not self._is_spelt(entry) for entry in listed[:SAMPLE])
+        if (longest < 2 and not is_odd) or len(paragraph.texts) > _LONG_LIST:
+            return listed
+        words = text.lower().split()
+        is_prose = longest > 3 and (not _SMALL_WORDS.isdisjoint(words) or _case(text) == "title")
+        is_sentence = longest > 1 and _SENTENCE_END.search(text) is not None and not text.isupper()
+        if is_prose or is_sentence:
+            capitals = [] if text.isupper() else _CAPITALS.findall(text)
+            if len(capitals) > 1 and self._sightings.share(capitals) > 0.5 and is_prose:
+                return capitals
+        if self._share(listed) >= 0.5:
+            return listed
+        if (is_sentence and len(listed) < 4) or (is_prose and longest > 6):
+            return []
+        if self._is_list(paragraph) or (paragraph.is_headed and not is_prose):
+            return listed if longest <= 6 or len(listed) > 1 else text.split()
+        if (
+            is_odd
+            or is_prose
+            or (paragraph.is_above and _case(text) == "title" and len(paragraph.texts) == 1)
+        ):
+            return []
+        if longest > 3:
+            return text.split() if len(listed) == 1 and text.isupper() and not paragraph.is_above else []
+        return listed
+
+    def _is_spelt(self, entry: str) -> bool:
+        """Is it made of letters, or of symbols that the grid has?"""
+        letters = unbroken(entry).replace(WILDCARD, "A")
+        return is_letters(letters) or all(
+            symbol.isalpha() or self._sightings.holds_symbol(symbol) or not symbol.isascii()
+            for symbol in letters
+        )
+
+    def _is_heading(self, first: str, paragraph: Paragraph) -> bool:
+        """Is the first line of a list its heading, though it has no colon?"""
+        rest = paragraph.sample[1:]
+        if paragraph.is_headed:
+            return False
+        if vocabulary.PLAIN_WORDS.fullmatch(first.lower()) and first.lower() != "word":
+            return (
+                bool(rest) or paragraph is not self._paragraphs[-1]
+            ) and not self._sightings.has_on_a_line(first)
+        cases = set(map(_case, rest))
+        if len(rest) < 3 or len(cases) > 1 or _case(first) in cases or self._sightings.surprise(first):
+            return False
+        return self._share(rest) > 0.6
+
+
+def _case(text: str) -> str:
+    return "upper" if text.isupper() else "lower" if text.islower() else "title"
+
+
+def is_title(paragraph: Paragraph, sightings: Sightings, is_alone: bool) -> bool:
+    """Is this lone line above the grid its title? `is_alone` says that there are no other words."""
+    text = paragraph.texts[0]
+    if len(paragraph.texts) > 1 or paragraph.is_headed or not paragraph.is_above or not may_be_title(text):
+        return False
+    if text.startswith(("**", "--", "==")) or (text[0] == text[-1] == '"' and text.count('"') == 2):
+        return True
+    listed = entries(text)
+    if len(listed) != 1 and re.search(r"[,;|\t]|   ", text):
+        return False
+    words = as_found(listed, sightings) if is_alone or len(text.split()) > 2 else []
+    are_found = sightings.share(words) > 0.5 and any(map(sightings.has_on_a_line, words))
+    return not (are_found and sightings.evidence(words) >= 2.5 * CONVINCING)
+
+
+def may_be_title(text: str) -> bool:
+    is_sentence = len(text.split()) > 4 and text.endswith((".", ":"))
+    is_form = vocabulary.FORM_FIELDS.fullmatch(text.lower()) or _NEVER_A_WORD.search(text)
+    return len(text) <= _LONGEST_TITLE and not is_sentence and not is_form
+
+
+def words_in_note(name: str, value: str, sightings: Sightings) -> str:
+    """The part of a line such as `Fruit: FIG, PLUM` or `FIG: a fruit` that lists words, if any does."""
+    listed = as_found(entries(value[:500]), sightings)
+    if len(listed) > 1 and sightings.share(listed) >= 0.4 and sightings.evidence(listed) >= CONVINCING:
+        return value
+    named = entries(name)
+    return name if len(named) == 1 and sightings.has_on_a_line(named[0]) and len(named[0]) > 2 else ""
