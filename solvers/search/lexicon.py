@@ -3,12 +3,25 @@
 from __future__ import annotations
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from solvers import kernels
 from solvers.kernels.forms import END_OF_WORD, GAP_TILE, MOST_NARROW_TILES, SYMBOLS, WordsAndGrid
 from solvers.model.grid import Grid
 from solvers.model.letters import GAP, WILDCARD, distinct, graphemes
+
+_SAMPLE = 3000
+
+
+def _commonest_first(letters: Sequence[str]) -> list[str]:
+    """The alphabet in the order that keeps a trie's busiest nodes together.
+
+    >>> _commonest_first("ABCCB\\nC")
+    ['C', 'B', 'A']
+    """
+    uses = Counter(letters[:: 1 + len(letters) // _SAMPLE])
+    return sorted(distinct(letters), key=lambda letter: -uses[letter])
 
 
 class Lexicon:
@@ -23,7 +36,7 @@ class Lexicon:
     def __init__(self, words: Sequence[str], letters_of: Callable[[str], Sequence[str]] = graphemes) -> None:
         self.words, self._letters_of = words, letters_of
         letters = letters_of("\n".join([*words, ""]))
-        alphabet = distinct(letters)
+        alphabet = _commonest_first(letters)
         self.symbols_a_letter = next(digits for digits in range(1, 8) if SYMBOLS**digits >= len(alphabet))
         self._code = {letter: self._digits(number) for number, letter in enumerate(alphabet)}
         self._code["\n"] = chr(END_OF_WORD)

@@ -39,13 +39,13 @@ def trie_of(native):
         {"width": 3},
     ],
 )
-def test_a_hunt_that_does_not_add_up(native, fault):
-    hunt = WordsAndGrid(trie_of(native), TILES, b"\1\2", 2)
-    assert native.walk_words(hunt, False, 9, never) == (numbers("I", 0, 2, 0, 1), True)
+def test_words_and_a_grid_that_do_not_add_up(native, fault):
+    task = WordsAndGrid(trie_of(native), TILES, b"\1\2", 2)
+    assert native.walk_words(task, False, 9, never) == (numbers("I", 0, 2, 0, 1), True)
     with pytest.raises(ValueError):
-        native.walk_words(hunt._replace(**fault), False, 9, never)
+        native.walk_words(task._replace(**fault), False, 9, never)
     with pytest.raises(ValueError):
-        native.find_lines(hunt._replace(**fault), LineRules(True, True, 1, 9), never)
+        native.find_lines(task._replace(**fault), LineRules(True, True, 1, 9), never)
 
 
 def game_of(native):

@@ -46,5 +46,5 @@ def test_a_long_word_needs_no_deep_recursion(engine):
 
 
 def test_it_stops_at_the_deadline(engine):
-    hunt = Lexicon(["A" * 40 + "B"]).with_grid(Grid.from_rows(["A" * 8] * 8))
-    assert engine.walk_words(hunt, True, 10**9, Deadline(0).expired) == (b"", False)
+    task = Lexicon(["A" * 40 + "B"]).with_grid(Grid.from_rows(["A" * 8] * 8))
+    assert engine.walk_words(task, True, 10**9, Deadline(0).expired) == (b"", False)

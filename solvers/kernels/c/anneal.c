@@ -14,7 +14,7 @@ enum { SWAPS = 4, CHANGES = 4, SLIDES = 1 }; /* the odds of each move */
 
 typedef struct {
     uint64_t board_hash;
-    Tally tally;
+    Rank rank;
 } Memory;
 
 /* SplitMix64's mixing function. */
@@ -24,7 +24,9 @@ static uint64_t mixed(uint64_t bits) {
     return bits ^ bits >> 31;
 }
 
-static uint64_t draw(uint64_t *luck, uint64_t below) { return mixed(*luck += 0x9e3779b97f4a7c15u) % below; }
+static uint64_t draw(uint64_t *random, uint64_t below) {
+    return mixed(*random += 0x9e3779b97f4a7c15u) % below;
+}
 
 static unsigned holder_of(const Roll *roll, unsigned die) {
     unsigned cell = 0;
@@ -44,18 +46,18 @@ static bool rematch(const Dice *dice, Roll *roll, unsigned cell, unsigned spare,
     return false;
 }
 
-static void change_tile(const Dice *dice, Roll *roll, unsigned cell, uint64_t *luck) {
+static void change_tile(const Dice *dice, Roll *roll, unsigned cell, uint64_t *random) {
     unsigned spare = roll->dice[cell];
     uint64_t tried = 0;
-    roll->tiles[cell] = dice->bag[draw(luck, dice->bag_size)];
+    roll->tiles[cell] = dice->bag[draw(random, dice->bag_size)];
     if (rematch(dice, roll, cell, spare, &tried)) return;
 
     uint64_t showing = dice->showing[roll->tiles[cell]];
-    for (uint64_t skip = draw(luck, __builtin_popcountll(showing)); skip; skip--) showing &= showing - 1;
+    for (uint64_t skip = draw(random, __builtin_popcountll(showing)); skip; skip--) showing &= showing - 1;
     unsigned die = __builtin_ctzll(showing), other = holder_of(roll, die);
     roll->dice[cell] = die;
     roll->dice[other] = spare;
-    do roll->tiles[other] = dice->bag[draw(luck, dice->bag_size)];
+    do roll->tiles[other] = dice->bag[draw(random, dice->bag_size)];
     while (!(dice->showing[roll->tiles[other]] >> spare & 1));
 }
 
@@ -65,45 +67,45 @@ static void move_die(Roll *roll, unsigned to, const Roll *before, unsigned from)
 }
 
 /* A good cluster of letters often forms against the wrong edge, and no swap can carry it across. */
-static void slide(Roll *roll, const Roll *before, const Game *game, uint64_t *luck) {
-    unsigned height = game->height, width = game->width, way = draw(luck, 4);
+static void slide(Roll *roll, const Roll *before, const Game *game, uint64_t *random) {
+    unsigned height = game->height, width = game->width, way = draw(random, 4);
     unsigned down = (unsigned[]){1, height - 1, 0, 0}[way], right = (unsigned[]){0, 0, 1, width - 1}[way];
     for (unsigned cell = 0; cell < height * width; cell++)
         move_die(roll, cell, before, (cell / width + down) % height * width + (cell + right) % width);
 }
 
-static Roll moved(const Game *game, const Dice *dice, const Roll *before, uint64_t *luck) {
+static Roll moved(const Game *game, const Dice *dice, const Roll *before, uint64_t *random) {
     Roll roll = *before;
-    unsigned cells = game->height * game->width, cell = draw(luck, cells);
-    unsigned kind = draw(luck, SWAPS + CHANGES + SLIDES);
+    unsigned cells = game->height * game->width, cell = draw(random, cells);
+    unsigned kind = draw(random, SWAPS + CHANGES + SLIDES);
     if (kind < SWAPS) {
-        unsigned other = draw(luck, cells);
+        unsigned other = draw(random, cells);
         move_die(&roll, cell, before, other);
         move_die(&roll, other, before, cell);
     } else if (kind < SWAPS + CHANGES) {
-        change_tile(dice, &roll, cell, luck);
+        change_tile(dice, &roll, cell, random);
     } else {
-        slide(&roll, before, game, luck);
+        slide(&roll, before, game, random);
     }
     return roll;
 }
 
-static bool beats(Tally a, Tally b) {
-    if (a.score != b.score) return a.score > b.score;
+static bool beats(Rank a, Rank b) {
+    if (a.points != b.points) return a.points > b.points;
     return a.words != b.words ? a.words > b.words : a.long_words > b.long_words;
 }
 
-static Tally judge(Scorer *scorer, Memory *memories, const Roll *roll, unsigned cells, Climb *climb,
-                   Clock *clock) {
+static Rank judge(Scorer *scorer, Memory *memories, const Roll *roll, unsigned cells, Climb *climb,
+                  Clock *clock) {
     uint64_t hash = 0;
     for (unsigned cell = 0; cell < cells; cell++) hash += mixed((cell + 1) << 8 | roll->tiles[cell]);
     Memory *memory = &memories[hash % REMEMBERED];
     if (memory->board_hash != hash) {
-        *memory = (Memory){hash, scorer_tally(scorer, roll->tiles, clock)};
+        *memory = (Memory){hash, scorer_rank(scorer, roll->tiles, clock)};
         climb->boards_scored++;
     }
-    if (beats(memory->tally, climb->best)) climb->best = memory->tally, climb->best_roll = *roll;
-    return memory->tally;
+    if (beats(memory->rank, climb->best)) climb->best = memory->rank, climb->best_roll = *roll;
+    return memory->rank;
 }
 
 bool anneal(Engine engine, const Game *game, const Dice *dice, Climb *climb, Clock *clock) {
@@ -112,14 +114,14 @@ bool anneal(Engine engine, const Game *game, const Dice *dice, Climb *climb, Clo
     Memory *memories = calloc(REMEMBERED, sizeof *memories);
     bool allocated = scorer && memories;
     climb->best_roll = climb->roll;
-    uint32_t score = allocated ? judge(scorer, memories, &climb->roll, cells, climb, clock).score : 0;
+    uint32_t score = allocated ? judge(scorer, memories, &climb->roll, cells, climb, clock).points : 0;
     for (; allocated && climb->move < climb->moves && !must_stop(clock, cells); climb->move++) {
-        uint64_t luck = mixed(climb->seed + climb->move);
-        Roll roll = moved(game, dice, &climb->roll, &luck);
-        uint32_t new_score = judge(scorer, memories, &roll, cells, climb, clock).score;
+        uint64_t random = mixed(climb->seed + climb->move);
+        Roll roll = moved(game, dice, &climb->roll, &random);
+        uint32_t new_score = judge(scorer, memories, &roll, cells, climb, clock).points;
         /* Scores multiply as a board improves, so a loss is weighed as a ratio. */
         double temperature = climb->hot * pow(climb->cold / climb->hot, (double)climb->move / climb->moves);
-        double chance = draw(&luck, 1u << 30) / (double)(1u << 30);
+        double chance = draw(&random, 1u << 30) / (double)(1u << 30);
         if (new_score + 1.0 >= (score + 1.0) * pow(chance, temperature))
             climb->roll = roll, score = new_score;
     }

@@ -14,12 +14,12 @@ typedef struct {
     uint8_t tiles[MOST_CELLS], dice[MOST_CELLS];
 } Roll;
 
-/* A move's luck depends on the seed and its number alone, so a climb can pause at any move. */
+/* A move's random depends on the seed and its number alone, so a climb can pause at any move. */
 typedef struct {
     uint64_t seed, move, moves;
     double hot, cold;
     Roll roll, best_roll;
-    Tally best;
+    Rank best;
     uint64_t boards_scored;
 } Climb;
 

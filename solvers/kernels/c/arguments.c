@@ -67,7 +67,7 @@ static bool read_grid(Bytes cells, Py_ssize_t width, Spellings tiles, Grid *grid
     return require(highest < tiles.count, "a cell has no tile");
 }
 
-bool read_hunt(PyObject *tuple, const Trie **trie, Grid *grid, Spellings *tiles) {
+bool read_words_and_grid(PyObject *tuple, const Trie **trie, Grid *grid, Spellings *tiles) {
     Bytes text, cells;
     Py_ssize_t width;
     return PyArg_ParseTuple(tuple, "O&O&O&n", as_trie, trie, as_bytes, &text, as_bytes, &cells, &width) &&
@@ -92,11 +92,13 @@ bool read_game(PyObject *tuple, Game *game, Spellings *tiles) {
                           as_bytes, &points, &game->long_word) ||
         !require(height && width && height * width <= MOST_CELLS, "the board is too large for the scorer") ||
         !require(points.size == MOST_DEPTH * sizeof(uint32_t), "the table of points has the wrong size") ||
-        !read_spellings(text, tiles))
+        !read_spellings(text, tiles) || !require(tiles->count <= MOST_TILES, "there are too many tiles"))
         return false;
-    game->tiles = tiles->each;
+    game->tiles = tiles->each, game->tile_count = tiles->count;
     game->points = (const uint32_t *)points.bytes;
     game->height = height, game->width = width;
+    for (size_t depth = 0; depth < MOST_DEPTH; depth++)
+        if (!require(game->points[depth] <= MOST_POINTS, "a word is worth too much")) return false;
     return true;
 }
 

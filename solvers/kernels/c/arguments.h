@@ -25,7 +25,7 @@ PyObject *trie_capsule(Trie *trie);
 
 /* Each of these raises, and gives false, if its arguments do not fit together. */
 bool read_spellings(Bytes text, Spellings *spellings);
-bool read_hunt(PyObject *tuple, const Trie **trie, Grid *grid, Spellings *tiles);
+bool read_words_and_grid(PyObject *tuple, const Trie **trie, Grid *grid, Spellings *tiles);
 bool read_beam(Bytes trails, Bytes cells, Bytes useful, Advance *advance, Beam *beam);
 bool read_game(PyObject *tuple, Game *game, Spellings *tiles);
 bool read_boards(Bytes boards, const Game *game, Spellings tiles);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EDGE = 2 << 16, SPARE = 1 << 16, LUCK = 3 << 16, CROWD = 3 << 16, MOST_WAYS = 8 };
+enum { EDGE = 2 << 16, SPARE = 1 << 16, JITTER = 3 << 16, CROWD = 3 << 16, MOST_WAYS = 8 };
 
 typedef struct {
     uint64_t cost;
@@ -43,7 +43,7 @@ INLINE uint32_t scrambled(uint32_t bits) {
 }
 
 INLINE uint32_t marked(uint32_t mark, uint32_t cell) { return mark ^ scrambled(cell + 1); }
-INLINE uint32_t luck(uint32_t mark, uint32_t cell) { return scrambled(marked(mark, cell) + cell) % LUCK; }
+INLINE uint32_t jitter(uint32_t mark, uint32_t cell) { return scrambled(marked(mark, cell) + cell) % JITTER; }
 
 INLINE unsigned free_neighbours(const Work *work, ptrdiff_t cell, int ways) {
     unsigned count = 0;
@@ -83,7 +83,7 @@ INLINE void list_moves_of(Work *work, const Trail *trail, uint32_t parent, int w
         if (left < advance->needed) continue;
         uint32_t cut_edges = trail->cut_edges + free_neighbours(work, cell, ways);
         uint64_t cost = (uint64_t)cut_edges * EDGE + (advance->words * 64 - left) * SPARE;
-        work->moves[work->count++] = (Move){cost + luck(trail->mark, cell), {parent, cell}, cut_edges};
+        work->moves[work->count++] = (Move){cost + jitter(trail->mark, cell), {parent, cell}, cut_edges};
     }
 }
 
@@ -103,7 +103,7 @@ AVX2 static void list_moves_avx2(Work *work, Beam beam) { list_moves(work, beam)
 static void list_first_moves(Work *work, uint32_t seed) {
     for (size_t cell = 0; cell < work->advance.words * 64; cell++)
         if (may_lie_on(&work->advance, cell))
-            work->moves[work->count++] = (Move){luck(seed, cell), {0, cell}, 0};
+            work->moves[work->count++] = (Move){jitter(seed, cell), {0, cell}, 0};
 }
 
 /* A stable radix sort, on just the bytes that the spread of the costs needs. */

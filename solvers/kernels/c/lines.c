@@ -30,7 +30,7 @@ INLINE size_t read_on(const Pass *pass, Reading at, uint32_t first, int directio
     for (size_t steps = 1;; steps++) {
         bool is_word = pass->trie.nodes[at.node].onward & IS_WORD;
         if (is_word && at.length >= pass->rules.shortest && (at.length > 1 || !direction))
-            append_four(pass->lines, pass->trie.family[at.node].word, first, direction, at.length);
+            append_four(pass->lines, pass->trie.details[at.node].word, first, direction, at.length);
 
         at.length++, at.row += ROW_STEP[direction], at.column += COLUMN_STEP[direction];
         if (!on_grid(grid, at.row, at.column)) {

@@ -88,12 +88,12 @@ static PyObject *py_build_trie(PyObject *Py_UNUSED(module), PyObject *data) {
 static PyObject *py_find_lines(PyObject *Py_UNUSED(module), PyObject *args) {
     const Trie *trie;
     LineRules rules;
-    PyObject *hunt, *expired, *result = NULL;
+    PyObject *words_and_grid, *expired, *result = NULL;
     Spellings tiles = {0};
     Grid grid;
-    if (PyArg_ParseTuple(args, "O!(ppII)O", &PyTuple_Type, &hunt, &rules.wrap_rows, &rules.wrap_columns,
-                         &rules.shortest, &rules.most, &expired) &&
-        read_hunt(hunt, &trie, &grid, &tiles)) {
+    if (PyArg_ParseTuple(args, "O!(ppII)O", &PyTuple_Type, &words_and_grid, &rules.wrap_rows,
+                         &rules.wrap_columns, &rules.shortest, &rules.most, &expired) &&
+        read_words_and_grid(words_and_grid, &trie, &grid, &tiles)) {
         List lines = {0};
         Run run = start_run(expired);
         find_lines(trie, &grid, rules, &run.clock, &lines);
@@ -107,11 +107,11 @@ static PyObject *py_walk_words(PyObject *Py_UNUSED(module), PyObject *args) {
     const Trie *trie;
     int diagonals;
     unsigned patience;
-    PyObject *hunt, *expired, *result = NULL;
+    PyObject *words_and_grid, *expired, *result = NULL;
     Spellings tiles = {0};
     Grid grid;
-    if (PyArg_ParseTuple(args, "O!pIO", &PyTuple_Type, &hunt, &diagonals, &patience, &expired) &&
-        read_hunt(hunt, &trie, &grid, &tiles)) {
+    if (PyArg_ParseTuple(args, "O!pIO", &PyTuple_Type, &words_and_grid, &diagonals, &patience, &expired) &&
+        read_words_and_grid(words_and_grid, &trie, &grid, &tiles)) {
         List paths = {0};
         Run run = start_run(expired);
         walk_words(trie, &grid, diagonals, patience, &run.clock, &paths);
@@ -154,12 +154,11 @@ static PyObject *py_score_boards(PyObject *module, PyObject *args) {
         read_game(game_tuple, &game, &tiles) && read_boards(boards, &game, tiles)) {
         Run run = start_run(expired);
         Scorer *scorer = scorer_new(engine_of(module), &game);
-        List scores = {.out_of_memory = !scorer};
-        size_t cells = game.height * game.width;
-        for (size_t at = 0; scorer && at < boards.size && !must_stop(&run.clock, cells); at += cells) {
-            Tally tally = scorer_tally(scorer, boards.bytes + at, &run.clock);
-            append(&scores, tally.complete ? tally.score : UINT32_MAX);
-        }
+        size_t count = boards.size / (game.height * game.width);
+        List scores = {.numbers = calloc(count + 1, sizeof(uint32_t))};
+        scores.out_of_memory = !scorer || !scores.numbers;
+        if (!scores.out_of_memory)
+            scores.count = scorer_score_all(scorer, boards.bytes, count, scores.numbers, &run.clock);
         scorer_free(scorer);
         result = finish_with_list(&run, scores);
     }
@@ -186,7 +185,7 @@ static PyObject *py_anneal(PyObject *module, PyObject *args) {
         if (finish_run(&run, anneal(engine_of(module), &game, &dice, &climb, &run.clock)))
             result = Py_BuildValue("(y#y#)K(y#y#)(III)K", climb.roll.tiles, cells, climb.roll.dice, cells,
                                    (unsigned long long)climb.move, climb.best_roll.tiles, cells,
-                                   climb.best_roll.dice, cells, climb.best.score, climb.best.words,
+                                   climb.best_roll.dice, cells, climb.best.points, climb.best.words,
                                    climb.best.long_words, (unsigned long long)climb.boards_scored);
     }
     free(tiles.each);

@@ -1,33 +1,32 @@
-/* The Boggle score of small boards, as fast as it can be had. */
+/* The Boggle score of small boards, millions of times over. */
 #pragma once
 
-#include "trie.h"
-
-enum {
-    MOST_CELLS = 63,       /* a bit each, and one to spare */
-    MOST_TILE_SYMBOLS = 4, /* so that a byte can number the symbols on a board */
-    MOST_DEPTH = 256,
-};
+#include "tally.h"
 
 /* What all the boards of one job have in common. */
 typedef struct {
     const Trie *trie;
     const Spelling *tiles;
+    size_t tile_count;
     const uint32_t *points; /* for a word of each number of symbols below MOST_DEPTH */
     unsigned long_word;     /* the symbols in a word that counts as long */
     unsigned height, width;
 } Game;
 
+/* Of two boards, the better has the higher of the first of these numbers that differ. */
 typedef struct {
-    uint32_t score, words, long_words;
-    bool complete; /* if not, the board outgrew the scorer, and these are the words found until then */
-} Tally;
+    uint32_t points, words, long_words;
+} Rank;
 
 typedef struct Scorer Scorer;
 
-/* A scorer serves one thread. Gives NULL without memory. */
+/* Gives NULL without memory. */
 Scorer *scorer_new(Engine engine, const Game *game);
 void scorer_free(Scorer *scorer);
 
-/* `board` has the number of each cell's tile. */
-Tally scorer_tally(Scorer *scorer, const uint8_t *board, Clock *clock);
+/* A board has the number of each cell's tile. If it outgrows the scorer, the words found until then count. */
+uint32_t scorer_points(Scorer *scorer, const uint8_t *board, Clock *clock);
+Rank scorer_rank(Scorer *scorer, const uint8_t *board, Clock *clock);
+
+/* Gives how many it scored before the clock said stop. A board that outgrows the scorer gets TOO_BIG. */
+size_t scorer_score_all(Scorer *scorer, const uint8_t *boards, size_t count, uint32_t *scores, Clock *clock);

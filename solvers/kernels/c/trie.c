@@ -1,23 +1,31 @@
-/* Builds the trie by radix sort: the words under a node are dealt into one pile for each next symbol,
- * and each pile becomes a child. The children take the first free slots that fit their pattern, so the
- * nodes interleave with almost no gaps. */
+/* Builds the trie by radix sort: the words with one prefix are sorted by their next symbol, and each group
+ * becomes a child. The children take the first free slots that fit their pattern, so the nodes interleave
+ * with almost no gaps.
+ *
+ * The prefixes that a grid is likeliest to spell are built first, so that they share pages and cache lines.
+ * Those are the short ones, of common symbols, and a lexicon gives its commonest letters the lowest. */
 #include "trie.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SLOTS_TRIED = 256, SPARE_SLOTS = 256 };
+enum { MOST_SLOTS_TRIED = 256, SPARE_SLOTS = 256, QUEUES = 16 };
+static const uint32_t NO_PREFIX = UINT32_MAX;
 
+/* A node that is yet to be built. Its words are side by side in `order`. */
 typedef struct {
     uint32_t node, depth, first_word, end_word;
-} Pile;
+    uint32_t next_in_queue;
+} Prefix;
 
 typedef struct {
     Trie *trie;
     const Spelling *words;
-    uint32_t *order, *dealt; /* word numbers, pile by pile */
-    Pile *piles;             /* a ring of those that wait */
-    size_t ring_size, oldest_pile, pile_count;
+    uint32_t *order, *sorted; /* word numbers */
+    Prefix *waiting;          /* each at its first word, since they share none */
+    size_t waiting_count;
+    uint32_t queues[QUEUES]; /* the first of those that wait, for each rarity from `rarity` on, in a ring */
+    size_t rarity;
     size_t first_free, room;
     uint64_t *taken; /* a bit for each slot */
 } Builder;
@@ -46,59 +54,67 @@ static uint32_t take_slots(Builder *builder, uint32_t symbols) {
     return slot - lowest;
 }
 
-/* Sorts a pile by its words' next symbols, and gives the set of those. */
-static uint32_t deal(Builder *builder, Pile pile, uint32_t ends[SYMBOLS + 1]) {
+/* Sorts the words of a prefix by their next symbols, and gives the set of those. */
+static uint32_t sort_words(Builder *builder, Prefix prefix, uint32_t ends[SYMBOLS + 1]) {
     uint32_t symbols = 0;
-    for (uint32_t i = pile.first_word; i < pile.end_word; i++) {
-        unsigned symbol = builder->words[builder->order[i]].symbols[pile.depth];
+    for (uint32_t i = prefix.first_word; i < prefix.end_word; i++) {
+        unsigned symbol = builder->words[builder->order[i]].symbols[prefix.depth];
         ends[symbol] = symbols >> symbol & 1 ? ends[symbol] + 1 : 1;
         symbols |= 1u << symbol;
     }
-    for (uint32_t rest = symbols, start = pile.first_word; rest; rest &= rest - 1) {
+    for (uint32_t rest = symbols, start = prefix.first_word; rest; rest &= rest - 1) {
         uint32_t *end = &ends[__builtin_ctz(rest)], count = *end;
         *end = start;
         start += count;
     }
-    if (!(symbols & (symbols - 1))) { /* most piles go on as one */
-        ends[__builtin_ctz(symbols)] = pile.end_word;
+    if (!(symbols & (symbols - 1))) { /* most prefixes go on in one way */
+        ends[__builtin_ctz(symbols)] = prefix.end_word;
         return symbols;
     }
-    for (uint32_t i = pile.first_word; i < pile.end_word; i++)
-        builder->dealt[ends[builder->words[builder->order[i]].symbols[pile.depth]]++] = builder->order[i];
-    memcpy(builder->order + pile.first_word, builder->dealt + pile.first_word,
-           (pile.end_word - pile.first_word) * sizeof(uint32_t));
+    for (uint32_t i = prefix.first_word; i < prefix.end_word; i++)
+        builder->sorted[ends[builder->words[builder->order[i]].symbols[prefix.depth]]++] = builder->order[i];
+    memcpy(builder->order + prefix.first_word, builder->sorted + prefix.first_word,
+           (prefix.end_word - prefix.first_word) * sizeof(uint32_t));
     return symbols;
 }
 
-static Pile *waiting_pile(Builder *builder, size_t place) {
-    return &builder->piles[(builder->oldest_pile + place) % builder->ring_size];
+/* How much rarer a symbol makes a prefix. It is below QUEUES. */
+static unsigned rarity_of(unsigned symbol) { return 2 + symbol / 4; }
+
+static void add_prefix(Builder *builder, Prefix prefix, unsigned added_rarity) {
+    uint32_t *queue = &builder->queues[(builder->rarity + added_rarity) % QUEUES];
+    prefix.next_in_queue = *queue;
+    builder->waiting[ *queue = prefix.first_word] = prefix;
+    builder->waiting_count++;
 }
 
-/* Breadth first, so that the short prefixes, which every board reads, share cache lines. */
-static Pile next_pile(Builder *builder) {
-    Pile oldest = *waiting_pile(builder, 0);
-    builder->oldest_pile++, builder->pile_count--;
-    return oldest;
+static Prefix take_likeliest_prefix(Builder *builder) {
+    while (builder->queues[builder->rarity % QUEUES] == NO_PREFIX) builder->rarity++;
+    uint32_t *queue = &builder->queues[builder->rarity % QUEUES];
+    Prefix prefix = builder->waiting[*queue];
+    *queue = prefix.next_in_queue;
+    builder->waiting_count--;
+    return prefix;
 }
 
-static void build_node(Builder *builder, Pile pile) {
+static void build_node(Builder *builder, Prefix prefix) {
     Trie *trie = builder->trie;
-    Node *node = &trie->nodes[pile.node];
-    uint32_t ends[SYMBOLS + 1], symbols = deal(builder, pile, ends), start = pile.first_word;
+    Node *node = &trie->nodes[prefix.node];
+    uint32_t ends[SYMBOLS + 1], symbols = sort_words(builder, prefix, ends), start = prefix.first_word;
     uint32_t onward = symbols & ~(1u << END_OF_WORD);
     if (onward) node->base = take_slots(builder, onward);
     for (; onward; onward &= onward - 1) {
         unsigned symbol = __builtin_ctz(onward);
         node->onward |= symbol_bit(symbol);
-        trie->family[node->base + symbol] =
-            (Family){.parent = pile.node, .words_below = ends[symbol] - start};
-        *waiting_pile(builder, builder->pile_count++) =
-            (Pile){node->base + symbol, pile.depth + 1, start, ends[symbol]};
+        trie->details[node->base + symbol] =
+            (NodeDetails){.parent = prefix.node, .words_below = ends[symbol] - start};
+        add_prefix(builder, (Prefix){node->base + symbol, prefix.depth + 1, start, ends[symbol], NO_PREFIX},
+                   rarity_of(symbol));
         start = ends[symbol];
     }
-    if (start < pile.end_word && pile.node != ROOT) {
+    if (start < prefix.end_word && prefix.node != ROOT) {
         node->onward |= IS_WORD;
-        trie->family[pile.node].word = builder->order[start];
+        trie->details[prefix.node].word = builder->order[start];
     }
 }
 
@@ -117,20 +133,21 @@ static bool make_room(Builder *builder) {
     size_t had = builder->room, room = (had / 64 + had / 256 + 16) * 64;
     if (trie->size + SPARE_SLOTS <= had) return true;
     trie->nodes = grown_with_zeros(trie->nodes, had * sizeof(Node), room * sizeof(Node));
-    trie->family = grown_with_zeros(trie->family, had * sizeof(Family), room * sizeof(Family));
+    trie->details = grown_with_zeros(trie->details, had * sizeof(NodeDetails), room * sizeof(NodeDetails));
     builder->taken = grown_with_zeros(builder->taken, had / 8, room / 8);
     builder->room = room;
-    return trie->nodes && trie->family && builder->taken && room <= UINT32_MAX;
+    return trie->nodes && trie->details && builder->taken && room <= UINT32_MAX;
 }
 
 static bool build_nodes(Builder *builder, size_t count) {
     for (size_t number = 0; number < count; number++) builder->order[number] = number;
-    /* The first slots stay empty, so that no base is negative. */
-    builder->trie->size = builder->first_free = SYMBOLS;
-    if (count) *waiting_pile(builder, builder->pile_count++) = (Pile){ROOT, 0, 0, count};
+    /* The first slots stay empty, so that no base is negative, and a dead end has somewhere to lead. */
+    builder->trie->size = builder->first_free = SYMBOLS + 2;
+    for (int queue = 0; queue < QUEUES; queue++) builder->queues[queue] = NO_PREFIX;
+    if (count) add_prefix(builder, (Prefix){ROOT, 0, 0, count, NO_PREFIX}, 0);
     while (make_room(builder)) {
-        if (!builder->pile_count) return true;
-        build_node(builder, next_pile(builder));
+        if (!builder->waiting_count) return true;
+        build_node(builder, take_likeliest_prefix(builder));
     }
     return false;
 }
@@ -140,15 +157,14 @@ Trie *trie_build(const Spelling *words, size_t count) {
         .trie = calloc(1, sizeof(Trie)),
         .words = words,
         .order = calloc(count + 1, sizeof(uint32_t)),
-        .dealt = calloc(count + 1, sizeof(uint32_t)),
-        .ring_size = count + 1,
-        .piles = calloc(count + 1, sizeof(Pile)), /* waiting piles share no word */
+        .sorted = calloc(count + 1, sizeof(uint32_t)),
+        .waiting = calloc(count + 1, sizeof(Prefix)),
     };
     bool built =
-        builder.trie && builder.order && builder.dealt && builder.piles && build_nodes(&builder, count);
+        builder.trie && builder.order && builder.sorted && builder.waiting && build_nodes(&builder, count);
     free(builder.order);
-    free(builder.dealt);
-    free(builder.piles);
+    free(builder.sorted);
+    free(builder.waiting);
     free(builder.taken);
     if (built) return builder.trie;
     trie_free(builder.trie);
@@ -158,6 +174,6 @@ Trie *trie_build(const Spelling *words, size_t count) {
 void trie_free(Trie *trie) {
     if (!trie) return;
     free(trie->nodes);
-    free(trie->family);
+    free(trie->details);
     free(trie);
 }

@@ -14,11 +14,11 @@ typedef struct {
     uint32_t parent;
     uint32_t word; /* the number of the word that ends here; of equal words, the first */
     uint32_t words_below;
-} Family;
+} NodeDetails;
 
 typedef struct {
-    Node *nodes;    /* all that the hot loops read */
-    Family *family; /* beside each node, the rest */
+    Node *nodes;          /* all that the hot loops read */
+    NodeDetails *details; /* beside each node, the rest */
     size_t size;
 } Trie;
 

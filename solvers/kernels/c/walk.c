@@ -35,14 +35,14 @@ INLINE uint32_t cell_of(const Walk *walk, Step step) { return step.row * walk->g
 static void strike_off(Walk *walk, uint32_t node, uint32_t bits) {
     walk->progress[node].struck_off |= bits;
     while (node != ROOT && !still_open(walk, node)) {
-        uint32_t parent = walk->trie->family[node].parent;
+        uint32_t parent = walk->trie->details[node].parent;
         walk->progress[parent].struck_off |= symbol_bit(node - walk->trie->nodes[parent].base);
         node = parent;
     }
 }
 
 static void record(Walk *walk, uint32_t node, size_t length) {
-    append(walk->paths, walk->trie->family[node].word);
+    append(walk->paths, walk->trie->details[node].word);
     append(walk->paths, length);
     for (size_t i = 0; i < length; i++) append(walk->paths, cell_of(walk, walk->path[i]));
     strike_off(walk, node, IS_WORD);
@@ -67,7 +67,7 @@ INLINE void try_step(Walk *walk, uint32_t from_node, int32_t row, int32_t column
     walk->used[cell] = true;
     walk->path[walk->length++] = (Step){node, row, column, 0};
     if (still_open(walk, node) & IS_WORD) record(walk, node, walk->length);
-    if (++walk->progress[node].visits > (uint64_t)walk->patience * walk->trie->family[node].words_below)
+    if (++walk->progress[node].visits > (uint64_t)walk->patience * walk->trie->details[node].words_below)
         set_aside(walk, node);
 }
 

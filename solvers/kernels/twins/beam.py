@@ -3,7 +3,7 @@
 A trail is likelier to be finished the tidier the free cells that it leaves. So it is charged for each
 edge that it cuts between free cells, which makes it hug walls and itself, and credited for each cell
 that can still be passed through. Trails that end on the same cell tend to fail together, so they are
-charged for crowding. Luck, a hash of the cells used, settles close calls; it also gives trails that
+charged for crowding. Jitter, a hash of the cells used, settles close calls; it also gives trails that
 differ only in their past the same cost, and just one of those is kept.
 """
 
@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from itertools import compress, count
 from typing import Any, NamedTuple
 
-EDGE, SPARE, LUCK, CROWD = 2 << 16, 1 << 16, 3 << 16, 3 << 16
+EDGE, SPARE, JITTER, CROWD = 2 << 16, 1 << 16, 3 << 16, 3 << 16
 
 Trails = Any  # what one engine's `extend_trails` gives, for the same engine to read
 
@@ -65,7 +65,7 @@ def _first_moves(advance: Advance, seed: int) -> Iterator[Move]:
     for place in compress(count(0, 8), advance.cells):
         for cell in range(place, place + 8):
             if _has(advance.cells, cell):
-                yield Move(_luck(seed, cell), 0, cell, 0)
+                yield Move(_jitter(seed, cell), 0, cell, 0)
 
 
 def _moves(trails: list[Trail], advance: Advance) -> Iterator[Move]:
@@ -88,7 +88,7 @@ def _moves(trails: list[Trail], advance: Advance) -> Iterator[Move]:
             left = passable.bit_count() - (passable >> cell & 1)
             if _has(advance.cells, cell) and left >= advance.needed:
                 cut_edges = cut_so_far + len(neighbours(cell, free))
-                yield Move(cut_edges * EDGE - left * SPARE + _luck(mark, cell), parent, cell, cut_edges)
+                yield Move(cut_edges * EDGE - left * SPARE + _jitter(mark, cell), parent, cell, cut_edges)
 
 
 def _ranked(moves: Iterator[Move]) -> list[Move]:
@@ -121,8 +121,8 @@ def _marked(mark: int, cell: int) -> int:
     return mark ^ _scrambled(cell + 1)
 
 
-def _luck(mark: int, cell: int) -> int:
-    return _scrambled((_marked(mark, cell) + cell) % 2**32) % LUCK
+def _jitter(mark: int, cell: int) -> int:
+    return _scrambled((_marked(mark, cell) + cell) % 2**32) % JITTER
 
 
 def _scrambled(bits: int) -> int:
