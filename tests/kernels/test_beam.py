@@ -13,12 +13,12 @@ each_engine = pytest.mark.parametrize("engine", native_engines, ids=lambda engin
 @pytest.mark.parametrize(("height", "width"), [(1, 9), (9, 1), (8, 7), (14, 14), (3, 63), (3, 130)])
 def test_keeps_the_same_trails_as_its_twin(engine, height, width, diagonals):
     random = Random(width)
-    maze = Puzzle(["".join(random.choices("AAAB", k=width)) for _ in range(height)], "", diagonals).maze
-    size = (maze.size + 63) // 64 * 8
+    bits = Puzzle(["".join(random.choices("AAAB", k=width)) for _ in range(height)], "", diagonals).bits
+    size = (bits.size + 63) // 64 * 8
     trails = twin_trails = b""
     for laid, symbol in enumerate(random.choices(["A", "A", "B", None], k=40)):
-        sets = (cells.to_bytes(size, "little") for cells in (maze.holding(symbol), maze.everywhere))
-        step = maze.stride, diagonals, laid > 5, *sets, height * width - laid - 8
+        sets = (cells.to_bytes(size, "little") for cells in (bits.holding(symbol), bits.everywhere))
+        step = bits.stride, diagonals, laid > 5, *sets, height * width - laid - 8
         trails, links = engine.extend_trails(trails, step, 20, 7)
         twin_trails, twin_links = twins.extend_trails(twin_trails, step, 20, 7)
         assert links == twin_links
