@@ -12,7 +12,7 @@ from solvers.model.phrasing import duration
 from solvers.model.record import Record
 from solvers.reports.ledger import Ledger, Row
 
-_MOST_LINES, _SUMMARY_LINES, _MOST_COLUMNS = 200, 90, 300
+_MOST_LINES, _SUMMARY_LINES, _MOST_COLUMNS, _MOST_PARTS = 200, 90, 300, 22
 
 
 class PlainReport:
@@ -71,6 +71,8 @@ def answer_lines(record: Record, row: Row) -> list[str]:
     if len(lines) <= _MOST_LINES and max(map(len, lines), default=0) <= _MOST_COLUMNS:
         return lines
     parts = [list(part) for is_text, part in groupby(lines, bool) if is_text]
+    if len(parts) > _MOST_PARTS:  # as in a book, whose first part lists its puzzles
+        del parts[1:]
     summary = [line for part in parts for line in _shortened(part, max(_SUMMARY_LINES // len(parts), 4))]
     return [*summary, printable(f"The full answer is in {record['output']}")]
 
