@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -23,6 +23,29 @@ class Piece(NamedTuple):
     bottom: float
 
 
+def x_of(piece: Piece) -> float:
+    return (piece.left + piece.right) / 2
+
+
+def y_of(piece: Piece) -> float:
+    return (piece.top + piece.bottom) / 2
+
+
+def height_of(piece: Piece) -> float:
+    return piece.bottom - piece.top
+
+
+def lines_of(pieces: Iterable[Piece]) -> list[list[Piece]]:
+    """The pieces in lines, from the top down and from left to right."""
+    lines: list[list[Piece]] = []
+    for piece in sorted(pieces, key=y_of):
+        if lines and y_of(piece) - y_of(lines[-1][0]) < 0.5 * min(height_of(piece), height_of(lines[-1][0])):
+            lines[-1].append(piece)
+        else:
+            lines.append([piece])
+    return [sorted(line, key=x_of) for line in lines]
+
+
 class Picture(NamedTuple):
     """A small copy of a pictured grid, to draw answers on. Its unit is the step from one cell to the next."""
 
@@ -38,6 +61,9 @@ class Page(NamedTuple):
     warnings: Sequence[str] = ()
     review: Callable[[Puzzle], Puzzle] | None = None  # lets a picture settle its doubts, once words are known
     picture: Picture | None = None
+    as_picture: Callable[[], Page] | None = (
+        None  # a slower look, for a page that may show a grid as a picture
+    )
 
 
 class Source(NamedTuple):
@@ -46,6 +72,7 @@ class Source(NamedTuple):
     page: Page  # the one that holds the grid
     cells: Sequence[Sequence[Piece | None]]  # in rows, as the grid is; None for a gap
     words: Sequence[Sequence[Piece]]  # for each of the puzzle's words, in order
+    settings: Mapping[str, str] = {}  # as the page states them
 
 
 class Doubt(NamedTuple):

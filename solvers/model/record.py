@@ -34,7 +34,21 @@ class Seconds(_Setup):
     solve: float
 
 
-class Verdict(TypedDict):
+DoubtfulCell = TypedDict("DoubtfulCell", {"cell": Cell, "read": str, "or": list[str]})
+
+
+class Transcription(TypedDict):
+    grid: list[list[str]]  # a gap is ""
+    words: list[str]
+    doubts: list[DoubtfulCell]
+    settings: dict[str, str]
+
+
+class _WhenNotText(TypedDict, total=False):
+    transcription: Transcription
+
+
+class Verdict(_WhenNotText):
     """The fields that describe one puzzle."""
 
     kind: str | None
@@ -50,6 +64,7 @@ class Verdict(TypedDict):
 
 
 class _WhenStored(TypedDict, total=False):
+    transcript: str
     checksum: str
 
 

@@ -9,13 +9,14 @@ from contextlib import suppress
 from errno import EEXIST
 from hashlib import sha256
 
-from solvers.model.record import FORMAT, Record
+from solvers.model.errors import printable
+from solvers.model.record import FORMAT, Record, verdicts_in
 from solvers.model.textfiles import read_limited
 from solvers.pipeline import ownership
 from solvers.pipeline.discovery import Protected, is_within
 
 TIMINGS, PAGE = "timings.csv", "report.html"
-_RECORD, _ANSWER = ".json", ".answer.txt"
+_RECORD, _ANSWER, _TRANSCRIPT = ".json", ".answer.txt", ".puzzle.txt"
 _LONGEST_NAME = 255 - len(_ANSWER)
 _DEEPEST = 100  # folders; below that, a path under `out` could grow too long to make or to remove
 _NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
@@ -45,16 +46,25 @@ class Store:
             return _hashed(os.path.basename(folder).lstrip("."), folder) + os.sep
         # A folder must not take the name of another input's record, or of a report.
         return "".join(
-            (_hashed(part, part) if part.endswith((_RECORD, _ANSWER)) or part in (TIMINGS, PAGE) else part)
+            (
+                _hashed(part, part)
+                if part.endswith((_RECORD, _ANSWER, _TRANSCRIPT)) or part in (TIMINGS, PAGE)
+                else part
+            )
             + os.sep
             for part in parts
         )
 
     def publish(self, path: str, record: Record, text: str) -> None:
         """Writes the answer, then the record, which vouches for both. Raises OSError."""
-        stem, answer = self.stem(path), text.encode()
+        stem = self.stem(path)
         answer_path, record_path = self._target(stem + _ANSWER), self._target(stem + _RECORD)
         ownership.check_outputs(record_path, answer_path)
+        if any("transcription" in verdict for verdict in verdicts_in(record)):
+            self._write_transcript(stem + _TRANSCRIPT, record)
+            last_line = text.rfind("\n", 0, -1) + 1  # by which an answer is known to be ours
+            text = f"{text[:last_line]}{printable('Transcript: ' + record['transcript'])}\n{text[last_line:]}"
+        answer = text.encode()
         record["output"] = self._shown_out + stem + _ANSWER
         body = json.dumps(record).encode()
         checksum = record["checksum"] = _checksum(body, answer)
@@ -63,6 +73,18 @@ class Store:
         self._write(
             record_path, b"".join([memoryview(body)[:-1], f', "checksum": "{checksum}"}}\n'.encode()])
         )
+
+    def _write_transcript(self, name: str, record: Record) -> None:
+        from solvers.pipeline.transcripts import is_as_written, transcript_of
+
+        record["transcript"] = shown = self._shown_out + name
+        stored = b""
+        with suppress(FileNotFoundError):
+            stored = read_limited(shown, may_wait=False)
+        if stored and not is_as_written(stored):
+            record["warnings"].append(f"{shown} has been changed, so it is kept; run it to use the changes")
+        elif stored != (transcript := transcript_of(record)):
+            self._write(self._target(name), transcript)
 
     def write_report(self, name: str, content: bytes) -> None:
         """Raises OSError."""
@@ -83,6 +105,10 @@ class Store:
                 return None
         except (OSError, ValueError, LookupError, TypeError, RecursionError):
             return None
+        if "transcript" in record:
+            record["transcript"] = stem + _TRANSCRIPT
+            if not os.path.exists(stem + _TRANSCRIPT):
+                return None
         record["cached"], record["output"], record["checksum"] = True, stem + _ANSWER, checksum
         return record
 

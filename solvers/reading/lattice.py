@@ -119,13 +119,11 @@ class Lattice:
 def has_shape(rows: Rows) -> bool:
     """Are the gaps meant? One or two rows unlike the rest are a slip, even if they are the long ones."""
     outlines = Counter(tuple(cell == GAP for cell in row) for row in rows)
+    [(usual, count)] = outlines.most_common(1)
+    if count > 2 >= len(rows) - count > 0 and usual[0] != usual[-1]:
+        return False
     with_gaps = sum(count for outline, count in outlines.items() if any(outline))
-    is_one_long_row = any(
-        count > 2 >= len(rows) - count and outline[-1] for outline, count in outlines.items()
-    )
-    return with_gaps >= max(_FEWEST_SHAPED_ROWS, len(rows) / 3) and not (
-        is_one_long_row and len(outlines) > 1
-    )
+    return with_gaps >= max(_FEWEST_SHAPED_ROWS, len(rows) / 3)
 
 
 def counts_up(labels: Sequence[str]) -> bool:

@@ -162,6 +162,8 @@ class Layout:
         others = [number for number in numbers if label.role is Role.SIZE or number not in counts]
         if is_size or is_side or not others or others == [height] == [width]:
             return
+        if label.role is Role.NUMBERS and not self.sheet.is_numbered:
+            return  # the number of a page
         is_above = index < self.top and not any(self.sheet.lines[index : self.top])
         is_near = any(abs(number - side) <= 1 for number in numbers for side in (height, width))
         if label.role is Role.SIZE or (is_above and is_near and len(numbers) < 3):

@@ -149,7 +149,7 @@ class Sorting:
                 return capitals
         if self._share(listed) >= 0.5:
             return listed
-        if (is_sentence and len(listed) < 4) or (is_prose and longest > 6):
+        if (is_sentence and (len(listed) < 4 or listed[0].count(" ") > 1)) or (is_prose and longest > 6):
             return []
         if self._is_list(paragraph) or (paragraph.is_headed and not is_prose):
             return listed if longest <= 6 or len(listed) > 1 else text.split()

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median, median_low
 
@@ -11,36 +12,14 @@ from more_itertools import split_when
 
 from solvers.model.deadline import Deadline
 from solvers.model.letters import graphemes, is_letters
-from solvers.model.page import Piece
+from solvers.model.page import Piece, height_of, lines_of, x_of, y_of
 
-Cells = list[list[Piece | None]]  # in rows; None for a gap
+Cells = Sequence[Sequence[Piece | None]]  # in rows; None for a gap
 
 _NEIGHBOURS = 1.45  # tiles this many steps apart, or fewer, are on one lattice
+_FILLERS = {".": 1, "#": 1, "·": 40, "-": 40, "*": 40}  # each is a tile if there are too many for bullets
 _FEWEST_TILES = 6
 _TRIES = 8  # a page has lattices of few different steps
-
-
-def x_of(piece: Piece) -> float:
-    return (piece.left + piece.right) / 2
-
-
-def y_of(piece: Piece) -> float:
-    return (piece.top + piece.bottom) / 2
-
-
-def height_of(piece: Piece) -> float:
-    return piece.bottom - piece.top
-
-
-def lines_of(pieces: Iterable[Piece]) -> list[list[Piece]]:
-    """The pieces in lines, from the top down and from left to right."""
-    lines: list[list[Piece]] = []
-    for piece in sorted(pieces, key=y_of):
-        if lines and y_of(piece) - y_of(lines[-1][0]) < 0.5 * min(height_of(piece), height_of(lines[-1][0])):
-            lines[-1].append(piece)
-        else:
-            lines.append([piece])
-    return [sorted(line, key=x_of) for line in lines]
 
 
 def phrases_of(line: Sequence[Piece]) -> Iterator[list[Piece]]:
@@ -53,16 +32,30 @@ def find_lattices(pieces: Sequence[Piece], deadline: Deadline) -> Iterator[Cells
     singles = [piece for piece in short if len(graphemes(piece.text)) == 1]
     letters = [piece for piece in short if is_letters(piece.text) and len(graphemes(piece.text)) == 1]
     tiles = letters if 3 * len(letters) > len(singles) else singles  # numbers and bullets are off the lattice
-    tiles += [piece for piece in short if piece.text == "Qu"]
+    counts = Counter(piece.text for piece in short)
+    others = {"Qu", *(mark for mark, least in _FILLERS.items() if counts[mark] >= least)}
+    tiles = list({*tiles, *(piece for piece in short if piece.text in others)})
     for _ in range(_TRIES):
         lines, taken = lines_of(tiles), set[Piece]()
         for group in _groups(lines, deadline):
             if len(group) >= _FEWEST_TILES and (cells := _cells(_with_those_amid(group, short))):
                 taken.update(group)
-                yield cells
+                yield from [cells] * _is_like_a_grid(cells)
         if not taken:
             return
         tiles = [tile for tile in tiles if tile not in taken]
+
+
+def _is_like_a_grid(cells: Cells) -> bool:
+    """A formula or a table has many sorts of symbol, or is mostly empty."""
+    tiles = [cell.text for row in cells for cell in row if cell]
+    others = [tile for tile in tiles if not is_letters(tile) or len(graphemes(tile)) > 1]
+    is_uniform = (
+        len(set(others)) < 2
+        or 4 * len(others) < len(tiles)
+        or all(len(t) == 1 and t.isalnum() for t in others)
+    )
+    return is_uniform and 3 * len(tiles) > len(cells) * len(cells[0])
 
 
 def _outside_prose(pieces: Sequence[Piece]) -> Iterator[Piece]:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from solvers.kinds.kind import AnyKind
 from solvers.kinds.solution import AnySearch, Question, Search, Solution
 from solvers.model.errors import OutOfTimeError, PuzzleError, explain, printable
+from solvers.model.grid import Grid
+from solvers.model.letters import GAP
 from solvers.model.parsers import EXPECT, TIME
+from solvers.model.phrasing import grid_lines
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import WORD_FILE, Status, Verdict
 from solvers.model.settings import Settings
@@ -21,6 +24,16 @@ def introduce(verdict: Verdict, kind: AnyKind, puzzle: Puzzle) -> None:
     """Fills in what is known before solving, so that a refusal has it too."""
     verdict["kind"], verdict["title"] = kind.name, puzzle.title or None
     verdict["warnings"] += puzzle.warnings
+    if puzzle.source:
+        rows = puzzle.grid.rows() if puzzle.grid else []
+        verdict["transcription"] = {
+            "grid": [[tile.replace(GAP, "") for tile in row] for row in rows],
+            "words": list(puzzle.words),
+            "doubts": [
+                {"cell": list(at), "read": read, "or": list(others)} for at, read, others in puzzle.doubts
+            ],
+            "settings": dict(puzzle.source.settings),
+        }
 
 
 def run_solver(kind: AnyKind, question: Question) -> Solution[Any] | AnySearch:
@@ -35,6 +48,7 @@ def run_solver(kind: AnyKind, question: Question) -> Solution[Any] | AnySearch:
 def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solution[Any]) -> str:
     """Fills in the rest of the verdict, and gives the answer's text."""
     lines = [*kind.describe(solution), *solution.remarks, ""]
+    lines += _grid_as_read(verdict, shown=lines)
     height, width = solution.grid.size
     verdict["headline"] = kind.headline(solution.answer)
     verdict["size"] = [height, width]
@@ -53,6 +67,14 @@ def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solu
     verb = "Solved" if solution.decided else "Undecided, and so perhaps incomplete,"
     lines.append(f"{verb} as {kind.name}, {height}×{width} (rows × columns)")
     return "\n".join([*map(printable, lines), ""])
+
+
+def _grid_as_read(verdict: Verdict, shown: Sequence[str]) -> list[str]:
+    """So that a misreading can be seen. The answer may have shown the whole grid already."""
+    if "transcription" not in verdict or not (rows := verdict["transcription"]["grid"]):
+        return []
+    lines = list(grid_lines(Grid.from_rows([[tile or GAP for tile in row] for row in rows])))
+    return [] if set(lines) <= set(shown) else ["The grid as it was read:", *lines, ""]
 
 
 def add_fields(verdict: Any, fields: Mapping[str, object]) -> None:

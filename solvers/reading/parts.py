@@ -1,0 +1,117 @@
+"""A page as the reader sees a text file: lines, with the lattices among them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from solvers.formats.text import without_look_alikes
+from solvers.model.errors import OutOfTimeError, PuzzleError
+from solvers.model.letters import GAP, normalised
+from solvers.model.page import Page, Piece, height_of, lines_of, x_of, y_of
+from solvers.model.puzzle import Guide
+from solvers.reading import vocabulary
+from solvers.reading.lattice import Form, Lattice
+from solvers.reading.placing import Cells, find_lattices, phrases_of
+from solvers.reading.sheet import Sheet
+from solvers.reading.sheets import read_sheet
+
+
+class Part:
+    """A page as lines of text, with an empty line for each row of its lattices."""
+
+    def __init__(self, page: Page, pieces: Sequence[Piece], grids: Sequence[Cells], guide: Guide) -> None:
+        self.page, self._guide = page, guide
+        self.pieces: list[list[Piece]] = []  # on each line
+        self.lattices: list[Lattice] = []
+        used = {cell for cells in grids for row in cells for cell in row}
+        rest = [piece for piece in pieces if piece not in used]
+        for cells in sorted(grids, key=lambda cells: _box(cells).top):
+            box = _box(cells)
+            rest = [piece for piece in rest if not _numbers(piece, box, len(cells))]
+            self._add_text([piece for piece in rest if y_of(piece) < box.top])
+            self._add_lattice(cells)
+            self._add_text([piece for piece in rest if box.top <= y_of(piece) <= box.bottom])
+            rest = [piece for piece in rest if y_of(piece) > box.bottom]
+        self._add_text(rest)
+        self.lines = list(map(_text_of, self.pieces))
+
+    def _add_text(self, pieces: Sequence[Piece]) -> None:
+        lines = lines_of(pieces)
+        steps = [y_of(lower[0]) - y_of(upper[0]) for upper, lower in pairwise(lines)]
+        for at, line in enumerate(lines):
+            if at:
+                size, size_above = max(map(height_of, line)), max(map(height_of, lines[at - 1]))
+                is_far = steps[at - 1] > max(1.4 * min(steps[max(at - 2, 0) : at + 1]), 1.8 * size)
+                if is_far or size_above > 1.6 * size:
+                    self.pieces.append([])
+            self.pieces.append(line)
+        self.pieces.append([])
+
+    def _add_lattice(self, cells: Cells) -> None:
+        rows = [[cell.text if cell else GAP for cell in row] for row in cells]
+        lattice = Lattice(rows, range(len(self.pieces), len(self.pieces) + len(rows)), Form.CELLS)
+        lattice.pieces = cells
+        self.lattices.append(lattice)
+        self.pieces += [[] for _ in range(len(rows) + 1)]
+
+    @cached_property
+    def grids(self) -> list[Lattice]:
+        """Its lattices, or else the grids that are typed as in a text file, each row in one piece."""
+        if self.lattices or not any(self.lines):
+            return self.lattices
+        try:
+            layouts = read_sheet(Sheet(list(self.lines), self._guide, is_numbered=False)).layouts
+        except OutOfTimeError:
+            raise
+        except PuzzleError:
+            return []
+        typed = [layout.lattice for layout in layouts if layout.lattice]
+        return [each for each in typed if min(each.size) > 2 and each.english < 0.5 < each.share_of_letters]
+
+    @property
+    def is_headed_as_key(self) -> bool:
+        above = self.lines[: self.lattices[0].start] if self.lattices else self.lines
+        texts = list(filter(None, above))[:2]
+        return any(len(text) < 60 and vocabulary.KEY_PAGE.search(text.lower()) for text in texts)
+
+
+def _box(cells: Cells) -> Piece:
+    tiles = [cell for row in cells for cell in row if cell]
+    _, lefts, tops, rights, bottoms = zip(*tiles, strict=True)
+    return Piece("", min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def _numbers(piece: Piece, box: Piece, rows: int) -> bool:
+    """Is this the number of a row or a column?"""
+    reach = 1.6 * height_of(box) / rows
+    is_near = (
+        box.left - reach < x_of(piece) < box.right + reach
+        and box.top - reach < y_of(piece) < box.bottom + reach
+    )
+    return is_near and piece.text.isdigit()
+
+
+def _text_of(line: Sequence[Piece]) -> str:
+    return "\t".join(" ".join(piece.text for piece in phrase) for phrase in phrases_of(line)) if line else ""
+
+
+def parts_of(page: Page, guide: Guide) -> Iterator[Part]:
+    """The page, or each of its columns if it has grids side by side."""
+    texts = (without_look_alikes(normalised(piece.text)).replace("\n", " ") for piece in page.pieces)
+    pieces = [
+        piece._replace(text=text) for piece, text in zip(page.pieces, texts, strict=True) if text.strip()
+    ]
+    grids = sorted(find_lattices(pieces, guide.deadline), key=lambda cells: _box(cells).left)
+    boxes = list(map(_box, grids))
+    cuts = [
+        box.left - 0.5 * height_of(box) / len(cells)
+        for at, (box, cells) in enumerate(zip(boxes, grids, strict=True))
+        if at
+        and all(other.right < box.left for other in boxes[:at])
+        and any(other.top < box.bottom and box.top < other.bottom for other in boxes[:at])
+    ]
+    for left, right in pairwise([-float("inf"), *cuts, float("inf")]):
+        own = [cells for cells, box in zip(grids, boxes, strict=True) if left <= x_of(box) < right]
+        yield Part(page, [piece for piece in pieces if left <= x_of(piece) < right], own, guide)
