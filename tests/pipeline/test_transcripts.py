@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import solvers
+from solvers.model.record import verdicts_in
 from tests.formats.making import cells, xlsx
 from tests.reading.helpers import FRUIT, POND
 
@@ -15,14 +16,16 @@ def solved(path, out):
     return result.record
 
 
+def answers(record):
+    return [(each["title"], each["settings"], each["answer"]) for each in verdicts_in(record)]
+
+
 @pytest.mark.parametrize("sheets", [[SHEET], [SHAPE], [SHEET, cells(POND.split()), SHAPE]])
 def test_the_transcript_has_the_same_answer(tmp_path, sheets):
     (path := tmp_path / "a.xlsx").write_bytes(xlsx(**dict(zip("abc", sheets, strict=False))))
     record = solved(path, tmp_path / "out")
     again = solved(record["transcript"], tmp_path / "again")
-    for each in record["answer"].get("puzzles", []):
-        del each["transcription"]
-    assert (again["answer"], again["title"], again["status"]) == (record["answer"], record["title"], "solved")
+    assert answers(again) == answers(record) and record["status"] == "solved"
     assert "transcript" not in again
 
 
