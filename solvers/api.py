@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from solvers import kernels
-from solvers.kinds.kind import AnyKind
 from solvers.model.deadline import never
 from solvers.model.errors import PuzzleError, did_you_mean
 from solvers.model.record import Record, blank_record
@@ -22,7 +21,7 @@ from solvers.solving.request import Request, make_request
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from solvers.kinds.boggle.settings import BoggleKeywords
+    from solvers.kinds.boggle.settings import ScoringKeywords
     from solvers.kinds.keywords import SettingKeywords
     from solvers.kinds.xmas.settings import CountKeywords
 
@@ -102,20 +101,21 @@ def count_xmas(grid_bytes_or_text: PuzzleSource, **settings: Unpack[CountKeyword
         return counts
     from solvers.kinds.xmas import KIND
 
-    _allow_only(KIND, settings)
+    _allow_only(KIND.settings, settings)
     answer = solve(grid, kind=KIND.name, time=10**9, **settings).answer
     return answer["part1"], answer["part2"]
 
 
 def score_boards(
-    boards: Iterable[str], words: Dictionary | None = None, **settings: Unpack[BoggleKeywords]
+    boards: Iterable[str], words: Dictionary | None = None, **settings: Unpack[ScoringKeywords]
 ) -> list[int]:
     """The Boggle score of each square board, written row after row with `q` for Qu. Raises PuzzleError."""
-    from solvers.kinds.boggle import KIND, scoring
+    from solvers.kinds.boggle import scoring
+    from solvers.kinds.boggle.settings import SCORING_SETTINGS
 
     if isinstance(boards, str):
         raise TypeError("score_boards takes a list of boards, not one string")
-    _allow_only(KIND, settings)
+    _allow_only([setting.name for setting in SCORING_SETTINGS], settings)
     request = _request(dictionary=words, **settings)
     return scoring.score_boards(list(boards), request.dictionary, request.settings)
 
@@ -131,8 +131,8 @@ def _solve(source: PuzzleSource, request: Request) -> Result:
     return Result(solve_here(record, load_file(Source(name, own_path(name))), request).record)
 
 
-def _allow_only(kind: AnyKind, settings: Iterable[str]) -> None:
-    allowed = [name.replace("-", "_") for name in kind.settings]
+def _allow_only(names: Iterable[str], settings: Iterable[str]) -> None:
+    allowed = [name.replace("-", "_") for name in names]
     for name in settings:
         if name not in allowed:
             raise PuzzleError(f"{name} does not apply here; {did_you_mean(name, allowed)}")

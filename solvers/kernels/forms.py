@@ -10,7 +10,9 @@ SYMBOLS = END_OF_WORD = 31
 WILDCARD_TILE = GAP_TILE = 0  # no cell holds the wildcard, so in a grid its number is a gap
 MOST_NARROW_TILES = 256
 MOST_CELLS = 63  # on a board that `score_boards` and `anneal` take
+MOST_TILES = 256
 MOST_DEPTH = 256
+MOST_POINTS = 50_000  # for one word
 TOO_BIG = 2**32 - 1  # in place of the score of a board that outgrew the scorer
 
 Trie = Any  # what one engine's `build_trie` gives, for the same engine to read

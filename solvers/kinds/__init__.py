@@ -13,7 +13,7 @@ from solvers.model.settings import KnownSettings
 from solvers.model.stopwatch import setting_up
 
 # Each is a package here with a KIND. Recognition tries them in this order.
-BUILT_IN = ("xmas", "dice", "boggle", "wordsearch")
+BUILT_IN = ("xmas", "boards", "dice", "boggle", "wordsearch")
 
 
 def built_in_kinds() -> Iterator[AnyKind]:

@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from solvers.kinds.solution import Answer, Question, Search, Solution
 from solvers.model.marks import MarkedGrid
-from solvers.model.puzzle import Puzzle
+from solvers.model.puzzle import Contents, Guide, Puzzle
 from solvers.model.settings import Setting, Settings
 
 
@@ -57,7 +57,10 @@ class Kind(Generic[Answer]):
         # Recognising it
         fits: Callable[[Puzzle], bool] = lambda puzzle: False,
         guess: str = "",
+        may_be: Callable[[Puzzle], bool] = lambda puzzle: True,
+        read: Callable[[bytes, Guide], Contents | None] = lambda data, guide: None,
         heeds_names: bool = True,
+        heeds_folders: bool = True,
         takes_words: bool = True,
         takes_any_symbols: bool = True,
         expects_board: bool = False,
@@ -72,7 +75,10 @@ class Kind(Generic[Answer]):
         self.settings = {setting.name: setting for setting in settings}
         self.fits = fits  # whether a file that names no kind looks like this one
         self.guess = guess  # the warning, if a bare grid that fits is weak evidence
-        self.heeds_names = heeds_names  # its name in that of a file or a folder is a hint
+        self.heeds_names = heeds_names  # its name in that of a file is a hint
+        self.heeds_folders = heeds_folders  # and so is its name in that of a folder
+        self.may_be = may_be  # for any other puzzle, such a hint is passed over
+        self.read = read  # tried before the general reader, on a file that is told to be of this kind
         self.takes_words = takes_words
         self.takes_any_symbols, self.expects_board = takes_any_symbols, expects_board  # see Guide
         self.implied_settings = implied_settings  # by the notation that the file is written in

@@ -15,17 +15,19 @@ from solvers.model.puzzle import Puzzle
 _RUN_OF_LETTERS = re.compile(r"[^\W\d_]+")
 
 
-def hints_in(*names: str) -> tuple[str, ...]:
-    """The kinds named by the first of these names that names any.
+def hints_in(file: str = "", folder: str = "") -> tuple[str, ...]:
+    """The kinds named by the name of a file, or else by that of its folder.
 
     >>> hints_in("indices.txt", "my-Boggle"), hints_in("dice.txt", "boggle")
     (('boggle',), ('dice',))
     """
-    for name in names:
-        parts = _RUN_OF_LETTERS.findall(name.lower())
-        if named := tuple(kind for kind in BUILT_IN if kind in parts and kind_named(kind).heeds_names):
-            return named
-    return ()
+    named = _kinds_named_in(file) or [kind for kind in _kinds_named_in(folder) if kind.heeds_folders]
+    return tuple(kind.name for kind in named)
+
+
+def _kinds_named_in(name: str) -> list[AnyKind]:
+    parts = _RUN_OF_LETTERS.findall(name.lower())
+    return [kind for kind in map(kind_named, filter(parts.__contains__, BUILT_IN)) if kind.heeds_names]
 
 
 def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[AnyKind, str]:
@@ -35,7 +37,9 @@ def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[AnyKind, str]:
     if puzzle.words and not _has_real_words(puzzle):
         puzzle = puzzle._replace(words=())
     hinted = [
-        kind for kind in map(kind_named, hints) if puzzle.grid and (kind.takes_words or not puzzle.words)
+        kind
+        for kind in map(kind_named, hints)
+        if puzzle.grid and (kind.takes_words or not puzzle.words) and kind.may_be(puzzle)
     ]
     for kind in hinted or built_in_kinds():
         if kind.fits(puzzle):

@@ -26,6 +26,7 @@ class Puzzle(NamedTuple):
     source: Source | None = None  # if it comes from a spreadsheet, a document, a PDF or a picture
     doubts: Sequence[Doubt] = ()
     board_size: tuple[int, int] | None = None  # if each row is plainly a whole board, of this size
+    is_one_run: bool = False  # the grid is one row, typed with nothing between its tiles
 
     def required_grid(self) -> Grid:
         if self.grid is None:

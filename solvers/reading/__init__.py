@@ -6,13 +6,18 @@ from collections.abc import Sequence
 from solvers import kernels
 from solvers.model import limits
 from solvers.model.grid import Grid
+from solvers.model.letters import SQUARE_COUNTS
 from solvers.model.puzzle import Contents, Guide, Puzzle
+
+_MOST_BOARD_BYTES = 80
 
 
 def read_file(data: bytes, guide: Guide) -> Contents:
     """The puzzles in a file. Raises PuzzleError."""
     if len(data) <= limits.FILE_BYTES and (grid := _plain_grid(data) or _plain_grid(_as_downloaded(data))):
         return Contents([Puzzle(grid, row_lines=range(1, grid.height + 1))])
+    if rows := _plain_board(data):
+        return Contents([Puzzle(Grid.from_rows(rows), row_lines=_lines_of_board(data, len(rows)))])
     from solvers.formats.documents import pages_of  # not at the top: start-up time counts
     from solvers.reading.files import read_text
 
@@ -42,6 +47,28 @@ def _plain_grid(data: bytes) -> Grid | None:
     """A day-4 grid and nothing else, recognised without a look at each row in Python."""
     width = kernels.engine.plain_width(data)
     return Grid(data.decode() + "\n" * (data[-1:] != b"\n"), width, {}, is_plain=True) if width else None
+
+
+def _plain_board(data: bytes) -> list[str]:
+    r"""A small square of letters and nothing else takes less time to solve than the reader takes to load.
+
+    >>> _plain_board(b"abc/def/ghi"), _plain_board(b"A B C\nD E F\nG H I\n"), _plain_board(b"Abc\nDEF\nGHI")
+    (['abc', 'def', 'ghi'], ['ABC', 'DEF', 'GHI'], [])
+    """
+    if len(data) > _MOST_BOARD_BYTES or not (data.isupper() or data.islower()):
+        return []
+    lines = data.splitlines()
+    rows = lines[0].split(b"/") if len(lines) == 1 else lines
+    if not any(row[1::2].strip(b" ") for row in rows):
+        rows = [row[::2] for row in rows]
+    is_square = len(rows) ** 2 in SQUARE_COUNTS and all(
+        len(row) == len(rows) and row.isalpha() for row in rows
+    )
+    return [row.decode() for row in rows] if is_square else []
+
+
+def _lines_of_board(data: bytes, height: int) -> Sequence[int]:
+    return [1] * height if b"/" in data else range(1, height + 1)
 
 
 def _as_downloaded(data: bytes) -> bytes:

@@ -15,9 +15,13 @@ from solvers.model.stopwatch import setting_up
 from solvers.model.textfiles import FilePath, decode, read_limited
 
 if TYPE_CHECKING:
+    from solvers.model.grid import Grid
     from solvers.search.lexicon import Lexicon
 
 _BUNDLED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "english.txt")
+_SMALL_LETTERS = b"abcdefghijklmnopqrstuvwxyz"
+# A list is sieved for each of its first few small boards. After that, one trie of it all is cheaper.
+_MOST_SIEVINGS, _MOST_SIEVED_CELLS = 30, 100
 
 
 def bundled_text() -> bytes:
@@ -42,7 +46,9 @@ class Dictionary:
         self.name = name
         self._data = data  # None for the bundled list, which every installation has
         self._lexicons: dict[ListRules, Lexicon] = {}
-        self._share_of_names = 0.0  # known once a lexicon is built
+        self._lines: dict[ListRules, bytes] = {}
+        self._share_of_names = 0.0  # known once there are lines
+        self._sievings = 0
 
     @classmethod
     def load(cls, path: FilePath) -> Dictionary:
@@ -80,18 +86,20 @@ class Dictionary:
         """A list travels as its text, and is built again where it is used."""
         return (Dictionary.default, ()) if self._data is None else (Dictionary, (self.name, self._data))
 
-    def _build(self, rules: ListRules) -> Lexicon:
+    def _read(self, rules: ListRules) -> bytes:
+        data = bundled_text() if self._data is None else self._data
+        if lines := _plain_lines(data):
+            return lines
         from solvers.model.accents import unaccented
-        from solvers.search.lexicon import Lexicon
 
         try:
-            entries = _entries(decode(bundled_text() if self._data is None else self._data))
+            entries = _entries(decode(data))
         except PuzzleError as error:
             raise PuzzleError(f"the dictionary {self.name} cannot be used: {error}") from None
         common = _without_names(entries)
         self._share_of_names = 1 - len(common) / len(entries)
-        capitals = fold("\n".join(entries if rules.keeps_names else common))
-        return Lexicon((unaccented(capitals) if rules.drops_accents else capitals).split("\n"))
+        capitals = fold("\n".join([*(entries if rules.keeps_names else common), ""]))
+        return (unaccented(capitals) if rules.drops_accents else capitals).encode()
 
 
 def open_dictionary(path: FilePath) -> Dictionary:
@@ -99,11 +107,36 @@ def open_dictionary(path: FilePath) -> Dictionary:
     return Dictionary(os.path.basename(path), read_limited(path))
 
 
+def lines_of(dictionary: Dictionary, rules: ListRules = _USUAL_RULES) -> bytes:
+    """The words in capitals and UTF-8, with a newline after each. Raises PuzzleError."""
+    if rules not in dictionary._lines:
+        with setting_up():
+            dictionary._lines[rules] = dictionary._read(rules)
+    return dictionary._lines[rules]
+
+
 def lexicon_of(dictionary: Dictionary, rules: ListRules = _USUAL_RULES) -> Lexicon:
     if rules not in dictionary._lexicons:
         with setting_up():
-            dictionary._lexicons[rules] = dictionary._build(rules)
+            from solvers.search.lexicon import Lexicon
+
+            dictionary._lexicons[rules] = Lexicon(lines_of(dictionary, rules).decode().split("\n")[:-1])
     return dictionary._lexicons[rules]
+
+
+def lexicon_for(board: Grid, dictionary: Dictionary, rules: ListRules) -> Lexicon:
+    """One that has at least the words of this board."""
+    dictionary._sievings += 1
+    is_worth_sieving = (
+        board.height * board.width <= _MOST_SIEVED_CELLS and dictionary._sievings <= _MOST_SIEVINGS
+    )
+    if rules in dictionary._lexicons or not is_worth_sieving:
+        return lexicon_of(dictionary, rules)
+    with setting_up():
+        from solvers.search.lexicon import Lexicon
+        from solvers.search.sieve import possible_words
+
+    return Lexicon(possible_words(lines_of(dictionary, rules), board))
 
 
 def may_have_accents(dictionary: Dictionary) -> bool:
@@ -122,6 +155,22 @@ def content_of(dictionary: Dictionary) -> bytes:
         if dictionary._data is None
         else dictionary.name.encode(errors="replace") + b"\0" + dictionary._data
     )
+
+
+def _plain_lines(data: bytes) -> bytes:
+    r"""Most lists are of A to Z in one case, and within the limits, so they need no look at each entry.
+
+    >>> _plain_lines(b"cat\r\ndog"), _plain_lines(b"cat\nParis\n")
+    (b'CAT\nDOG\n', b'')
+    """
+    lines = data.replace(b"\r\n", b"\n") if b"\r" in data else data
+    lines += b"\n" * (not lines.endswith(b"\n"))
+    breaks = lines.translate(None, _SMALL_LETTERS if lines[:1].islower() else _SMALL_LETTERS.upper())
+    if breaks.strip(b"\n") or len(breaks) > limits.LIST_WORDS or not lines[:1].isalpha() or b"\n\n" in lines:
+        return b""
+    stretch = limits.WORD_LETTERS // 2
+    has_short_words = all(b"\n" in lines[at : at + stretch] for at in range(0, len(lines), stretch))
+    return lines.upper() if has_short_words else b""
 
 
 def _entries(text: str) -> list[str]:

@@ -33,7 +33,9 @@ class Loaded(NamedTuple):
 def read_contents(file: Loaded, request: Request, deadline: Deadline) -> Contents:
     """Raises PuzzleError."""
     told = request.settings[KIND] or _kind_stated_in(file.data) or next(iter(file.hints), "")
-    return read_file(file.data, _guide(kind_named(told) if told else None, request, deadline))
+    kind = kind_named(told) if told else None
+    guide = _guide(kind, request, deadline)
+    return (kind and kind.read(file.data, guide)) or read_file(file.data, guide)
 
 
 def _kind_stated_in(data: bytes) -> str:

@@ -16,7 +16,7 @@ GREEK_AND_CYRILLIC = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩАБВГД
 
 def scores(engine, boards, words, tiles=TILES):
     height, width = len(boards[0]), len(boards[0][0])
-    game = Rules("standard", 3, False).game(Lexicon(words), tiles, 0)._replace(height=height, width=width)
+    game = Rules("standard", 3, False).game(Lexicon(words), tiles, (height, width))
     numbers = bytes(tiles.index(tile) for board in boards for row in board for tile in row)
     return memoryview(engine.score_boards(game, numbers, Deadline().expired)[0]).cast("I").tolist()
 

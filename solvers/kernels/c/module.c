@@ -2,6 +2,7 @@
  * Each function is documented by its twin. */
 #include "arguments.h"
 #include "lines.h"
+#include "sieve.h"
 #include "walk.h"
 
 #include <string.h>
@@ -83,6 +84,19 @@ static PyObject *py_build_trie(PyObject *Py_UNUSED(module), PyObject *data) {
     Trie *trie = trie_build(words.each, words.count);
     free(words.each);
     return finish_run(&run, trie) ? trie_capsule(trie) : NULL;
+}
+
+static PyObject *py_keep_possible_words(PyObject *Py_UNUSED(module), PyObject *args) {
+    Bytes lines, may_follow;
+    if (!PyArg_ParseTuple(args, "O&O&", as_bytes, &lines, as_bytes, &may_follow) ||
+        !require(may_follow.size == BYTE_PAIRS, "the table of pairs has the wrong size"))
+        return NULL;
+    Run run = start_run(NULL);
+    uint8_t *kept = malloc(lines.size + 1);
+    Py_ssize_t size = kept ? keep_possible_words(lines.bytes, lines.size, may_follow.bytes, kept) : 0;
+    PyObject *result = finish_run(&run, kept) ? PyBytes_FromStringAndSize((char *)kept, size) : NULL;
+    free(kept);
+    return result;
 }
 
 static PyObject *py_find_lines(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -196,6 +210,7 @@ static PyMethodDef kernels[] = {
     {"plain_width", py_plain_width, METH_O, NULL},
     {"count_xmas", py_count_xmas, METH_VARARGS, NULL},
     {"build_trie", py_build_trie, METH_O, NULL},
+    {"keep_possible_words", py_keep_possible_words, METH_VARARGS, NULL},
     {"find_lines", py_find_lines, METH_VARARGS, NULL},
     {"walk_words", py_walk_words, METH_VARARGS, NULL},
     {"extend_trails", py_extend_trails, METH_VARARGS, NULL},

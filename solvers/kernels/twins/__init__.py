@@ -4,6 +4,7 @@ from solvers.kernels.twins.anneal import anneal
 from solvers.kernels.twins.beam import extend_trails
 from solvers.kernels.twins.lines import find_lines
 from solvers.kernels.twins.scorer import score_boards
+from solvers.kernels.twins.sieve import keep_possible_words
 from solvers.kernels.twins.trie import build_trie
 from solvers.kernels.twins.walk import walk_words
 from solvers.kernels.twins.xmas import count_xmas, plain_width
@@ -16,6 +17,7 @@ __all__ = [
     "count_xmas",
     "extend_trails",
     "find_lines",
+    "keep_possible_words",
     "plain_width",
     "score_boards",
     "walk_words",

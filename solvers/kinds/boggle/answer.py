@@ -13,6 +13,11 @@ class ScoredWord(TypedDict):
     path: list[Cell]
 
 
+class ScoredBoard(TypedDict):
+    board: list[list[str]]
+    score: int
+
+
 class Claim(TypedDict):
     """A word that a player says is on the board."""
 

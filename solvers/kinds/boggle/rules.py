@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from solvers.kernels.forms import MOST_DEPTH, Game
-from solvers.kinds.boggle.settings import QU, RULES
+from solvers.kinds.boggle.settings import POINTS, QU, RULES
 from solvers.kinds.shared_settings import MIN_LENGTH, list_rules
 from solvers.model.accents import unaccented
 from solvers.model.settings import Settings
@@ -24,12 +24,13 @@ class Rules(NamedTuple):
     shortest: int
     qu: bool
     list_rules: ListRules = ListRules()
+    own_points: Sequence[int] = ()  # from the shortest word up, in place of the edition's
 
     @classmethod
     def of(cls, settings: Settings, size: tuple[int, int]) -> Rules:
         name = settings[RULES] or _EDITION_BY_SIZE.get(size, "standard")
         shortest = settings[MIN_LENGTH] or (3 if name == "standard" else 4)
-        return cls(name, shortest, settings[QU], list_rules(settings))
+        return cls(name, shortest, settings[QU], list_rules(settings), settings[POINTS])
 
     def points(self, letters: int) -> int:
         """
@@ -38,6 +39,8 @@ class Rules(NamedTuple):
         """
         if letters < self.shortest:
             return 0
+        if self.own_points:
+            return self.own_points[min(letters - self.shortest, len(self.own_points) - 1)]
         if self.name == "super" and letters > LONG_WORD:
             return 2 * letters
         return _POINTS_BY_LENGTH[min(letters, LONG_WORD)]
@@ -51,10 +54,11 @@ class Rules(NamedTuple):
         return unaccented(capitals) if self.list_rules.drops_accents else capitals
 
     def as_settings(self) -> dict[str, object]:
-        return {RULES.name: self.name, MIN_LENGTH.name: self.shortest, QU.name: self.qu}
+        points = {POINTS.name: list(self.own_points)} if self.own_points else {}
+        return {RULES.name: self.name, MIN_LENGTH.name: self.shortest, QU.name: self.qu, **points}
 
-    def game(self, lexicon: Lexicon, tiles: Iterable[str], side: int) -> Game:
-        """These rules as the scoring kernels take them, for square boards of those tiles."""
+    def game(self, lexicon: Lexicon, tiles: Iterable[str], size: tuple[int, int]) -> Game:
+        """These rules as the scoring kernels take them, for boards of those tiles."""
         points = array("I", (self.points(depth // lexicon.symbols_a_letter) for depth in range(MOST_DEPTH)))
         long_word = LONG_WORD * lexicon.symbols_a_letter
-        return Game(lexicon.trie, lexicon.spell(tiles), side, side, points.tobytes(), long_word)
+        return Game(lexicon.trie, lexicon.spell(tiles), *size, points.tobytes(), long_word)

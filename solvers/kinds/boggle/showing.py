@@ -2,35 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from itertools import groupby
-from textwrap import wrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
 
-from solvers.kinds.boggle.answer import BoggleAnswer
+from solvers.kinds.boggle.answer import BoggleAnswer, ScoredBoard, ScoredWord
 from solvers.kinds.boggle.board import as_printed, board_of
+from solvers.kinds.boggle.settings import POINTS, TOP
 from solvers.kinds.solution import Solution
-from solvers.model.grid import Grid
+from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.letters import graphemes
 from solvers.model.marks import Mark, MarkedGrid
-from solvers.model.phrasing import counted, grid_lines
+from solvers.model.phrasing import counted, grid_lines, place
 from solvers.model.puzzle import Puzzle
+from solvers.model.record import Cell
 
-COLOURS = {r"^\d+ letters?, .*:$|^Claims, .*:$": "cyan", r"REFUSED: .*": "red", r"^Rules: .*": "dim"}
+COLOURS = {
+    r"^\d+ letters?, .*:$|^Claims, .*:$": "cyan",
+    r"REFUSED: .*": "red",
+    r"^Rules: .*|^Each word .*|\(\d+,\d+\)": "dim",
+}
+_ARROWS = dict(zip(DIRECTIONS.values(), "↑↗→↘↓↙←↖", strict=True))
+_COLUMNS = 80
 
 
 def headline(answer: BoggleAnswer) -> str:
     claimed = f"; {answer['claimed']} claimed" if "claimed" in answer else ""
-    return f"{answer['score']} points, {counted(len(answer['words']), 'word')}{claimed}"
+    return f"{in_points(answer['score'])}, {counted(len(answer['words']), 'word')}{claimed}"
+
+
+def in_points(score: int) -> str:
+    """Scores are known by their digits, as 3625 is, so they take no commas.
+
+    >>> in_points(1), in_points(3625)
+    ('1 point', '3625 points')
+    """
+    return f"{score} point{'s' * (score != 1)}"
+
+
+def on_one_line(rows: Iterable[Iterable[str]]) -> str:
+    return "/".join(map("".join, rows))
+
+
+def ranking(top: Sequence[ScoredBoard]) -> Iterator[str]:
+    boards = [on_one_line(entry["board"]) for entry in top]
+    board_width, score_width = max(map(len, boards)), len(str(top[0]["score"]))
+    for rank, (board, entry) in enumerate(zip(boards, top, strict=True), 1):
+        yield f"  {rank:{len(str(len(top)))}}. {board:{board_width}}  {entry['score']:{score_width}}"
 
 
 def describe(solution: Solution[BoggleAnswer]) -> Iterator[str]:
     yield headline(solution.answer)
-    yield from board_and_words(solution.grid, solution.answer, solution.settings)
+    most_words = solution.settings.get(TOP.name)
+    yield rules_line(solution.settings)
+    yield from board_and_words(
+        solution.grid, solution.answer, most_words if isinstance(most_words, int) else None
+    )
 
 
-def board_and_words(board: Grid, answer: BoggleAnswer, settings: Mapping[str, object]) -> Iterator[str]:
+def rules_line(settings: Mapping[str, object]) -> str:
+    points = settings.get(POINTS.name)
+    scoring = f"points {' '.join(map(str, points))}" if isinstance(points, list) else settings["rules"]
     shortest = f"words of {settings['min-length']} letters or more"
-    yield f"Rules: {settings['rules']}, {shortest}. Dictionary: {settings['dictionary']}"
+    return f"Rules: {scoring}, {shortest}. Dictionary: {settings['dictionary']}"
+
+
+def board_and_words(board: Grid, answer: BoggleAnswer, most_words: int | None = None) -> Iterator[str]:
     yield ""
     yield from grid_lines(as_printed(board))
     if "claims" in answer:
@@ -41,13 +77,38 @@ def board_and_words(board: Grid, answer: BoggleAnswer, settings: Mapping[str, ob
                 f"REFUSED: {claim['refused']}" if claim["refused"] else counted(claim["points"], "point")
             )
             yield f"  {claim['word']:16}  {verdict}"
-    for letters, group in groupby(answer["words"], key=lambda entry: len(graphemes(entry["word"]))):
+    yield from _traced_words(answer["words"], most_words)
+
+
+def _traced_words(words: Sequence[ScoredWord], most: int | None) -> Iterator[str]:
+    """The best first."""
+    shown = sorted(words, key=lambda entry: -entry["points"])[:most]
+    if shown:
+        yield ""
+        if len(shown) < len(words):
+            yield f"The best {len(shown):,} of {counted(len(words), 'word')}."
+        yield "Each word starts at its (row,column), and follows its arrows from tile to tile."
+    for letters, group in groupby(shown, key=lambda entry: len(graphemes(entry["word"]))):
         entries = list(group)
         yield ""
         worth = counted(entries[0]["points"], "point")
         yield f"{counted(letters, 'letter')}, {worth} each, {counted(len(entries), 'word')}:"
-        words = " ".join(entry["word"] for entry in entries)
-        yield from wrap(words, 78, initial_indent="  ", subsequent_indent="  ", break_long_words=False)
+        yield from _in_columns([f"{entry['word']} {_trace(entry['path'])}" for entry in entries])
+
+
+def _trace(path: Sequence[Cell]) -> str:
+    """
+    >>> _trace([[0, 1], [1, 0], [1, 1]])
+    '(1,2) ↙ →'
+    """
+    return " ".join([place(path[0]), *[_ARROWS[to[0] - at[0], to[1] - at[1]] for at, to in pairwise(path)]])
+
+
+def _in_columns(items: Sequence[str]) -> Iterator[str]:
+    width = max(map(len, items)) + 3
+    in_a_line = max(_COLUMNS // width, 1)
+    for start in range(0, len(items), in_a_line):
+        yield "  " + "".join([item.ljust(width) for item in items[start : start + in_a_line]]).rstrip()
 
 
 def draw(puzzle: Puzzle, answer: BoggleAnswer) -> MarkedGrid:

@@ -6,13 +6,15 @@ from collections.abc import Iterator, Sequence
 
 from solvers.kinds import dictionary_warnings
 from solvers.kinds.boggle.answer import BoggleAnswer, Claim, ScoredWord
-from solvers.kinds.boggle.board import board_of
+from solvers.kinds.boggle.board import board_of, doubts_about
 from solvers.kinds.boggle.rules import Rules
+from solvers.kinds.boggle.settings import TOP
 from solvers.kinds.solution import Question, Solution
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, graphemes, is_letters, unbroken
-from solvers.search.dictionary import Dictionary, lexicon_of
+from solvers.model.settings import Settings
+from solvers.search.dictionary import Dictionary, lexicon_for, lines_of
 from solvers.search.lexicon import Lexicon
 from solvers.search.paths import find_paths
 
@@ -24,18 +26,26 @@ def solve(question: Question) -> Solution[BoggleAnswer]:
         claims = solution.answer["claims"] = list(_judged(question.words, solution, rules, question.deadline))
         solution.answer["claimed"] = sum(claim["points"] for claim in claims)
         solution.decided &= all(claim["refused"] != "undecided" for claim in claims)
-    solution.warnings = list(_cautions(question, solution, rules))
+    if TOP in question.settings:
+        solution.settings = {**solution.settings, **question.settings.in_force(TOP)}
+    solution.warnings = [
+        *doubts_about(question.puzzle),
+        *dictionary_cautions(board, rules, question.dictionary, question.settings, question.deadline),
+    ]
     return solution
 
 
-def _cautions(question: Question, solution: Solution[BoggleAnswer], rules: Rules) -> Iterator[str]:
-    dictionary, settings, board = question.dictionary, question.settings, solution.grid
+def dictionary_cautions(
+    board: Grid, rules: Rules, dictionary: Dictionary, settings: Settings, deadline: Deadline
+) -> Iterator[str]:
+    def count_words(drops_accents: bool) -> int:
+        changed = rules._replace(list_rules=rules.list_rules._replace(drops_accents=drops_accents))
+        return len(solve_board(board, changed, dictionary, deadline).answer["words"])
 
     def words_gained() -> int:
-        plain = rules._replace(list_rules=rules.list_rules._replace(drops_accents=True))
-        words = solve_board(board, plain, dictionary, question.deadline).answer["words"]
-        return len(words) - len(solution.answer["words"])
+        return count_words(True) - count_words(False)
 
+    lines_of(dictionary, rules.list_rules)  # which counts the names
     yield from dictionary_warnings.about_names(dictionary, settings)
     yield from dictionary_warnings.about_accents(dictionary, settings, board.tiles().values(), words_gained)
 
@@ -44,7 +54,7 @@ def solve_board(
     board: Grid, rules: Rules, dictionary: Dictionary, deadline: Deadline
 ) -> Solution[BoggleAnswer]:
     """The words that score, the longest first."""
-    paths = find_paths(lexicon_of(dictionary, rules.list_rules), board, True, deadline)
+    paths = find_paths(lexicon_for(board, dictionary, rules.list_rules), board, True, deadline)
     letters = {word: len(graphemes(word)) for word in paths.found}
     words: list[ScoredWord] = [
         {"word": word, "points": points, "path": list(map(board.cell, paths.found[word]))}

@@ -77,7 +77,7 @@ class Climb(NamedTuple):
     def go_on(self, dice_set: DiceSet, dictionary: Dictionary, seconds: float) -> tuple[Climb, int]:
         """The climb after one more task, and the boards scored in it. Where it pauses changes nothing."""
         game = dice_set.rules.game(
-            lexicon_of(dictionary, dice_set.rules.list_rules), dice_set.tiles, dice_set.side
+            lexicon_of(dictionary, dice_set.rules.list_rules), dice_set.tiles, (dice_set.side, dice_set.side)
         )
         roll, move, best_roll, best, scored = kernels.engine.anneal(
             game, dice_set.dice, self.cooling, self.roll, self.move, Deadline(seconds).expired

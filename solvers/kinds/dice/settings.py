@@ -20,7 +20,7 @@ SEED = Setting[int | None](
 RUNS = Setting[int | None](
     "runs", whole_number(1, 1000), None, "repeat the search, and give each score and their mean", form="N"
 )
-SETTINGS = (*boggle.SETTINGS, DICE, SEED, RUNS)
+SETTINGS = (*boggle.SCORING_SETTINGS, DICE, SEED, RUNS)
 
 
 class DiceKeywords(boggle.BoggleKeywords, total=False):

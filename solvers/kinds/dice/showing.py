@@ -29,7 +29,8 @@ def describe(solution: Solution[DiceAnswer]) -> Iterator[str]:
     yield "Dice, counted from 1: " + " / ".join(
         " ".join(str(die + 1) for die in row) for row in answer["dice"]
     )
-    yield from boggle.board_and_words(solution.grid, answer, solution.settings)
+    yield boggle.rules_line(solution.settings)
+    yield from boggle.board_and_words(solution.grid, answer)
     yield ""
     yield f"{answer['score']} points"
 

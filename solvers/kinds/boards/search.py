@@ -1,0 +1,183 @@
+"""Scores a file of boards in parts, which the workers share."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from heapq import nlargest
+from itertools import accumulate, chain
+from math import isqrt, sqrt
+from typing import NamedTuple
+
+from solvers.kinds.boards import showing
+from solvers.kinds.boards.answer import BoardsAnswer, NumberedBoard
+from solvers.kinds.boggle.board import as_printed, check_tiles
+from solvers.kinds.boggle.rules import Rules
+from solvers.kinds.boggle.scoring import Size, board_in_row, score_rows
+from solvers.kinds.boggle.settings import SIZE, TOP
+from solvers.kinds.boggle.solving import dictionary_cautions
+from solvers.kinds.solution import Question, Search, Solution
+from solvers.model.deadline import Deadline
+from solvers.model.errors import OutOfTimeError, PuzzleError
+from solvers.model.grid import Grid
+from solvers.model.puzzle import Puzzle
+from solvers.search.dictionary import Dictionary, lines_of
+
+_USUAL_TOP = 10
+_MOST_WRITTEN_OUT = 100_000  # boards, in the text
+_CELLS_IN_FIRST_PART, _SECONDS_A_PART = 2**15, 0.05
+_WRITING_SECONDS_A_SCORE = 5e-7  # kept back from the time, for the text and the record
+_LAST_PARTS_SECONDS = 0.05  # how long parts that were cut short by the deadline get to come back
+
+
+class Part(NamedTuple):
+    start: int
+    scores: array[int]
+    counts: Counter[int]  # of each score
+    seconds: float
+
+
+def _score_part(
+    start: int, boards: Grid, size: Size, rules: Rules, seconds: float, dictionary: Dictionary
+) -> Part:
+    deadline = Deadline(seconds)
+    scores = score_rows(boards, size, rules, dictionary, deadline)
+    return Part(start, scores, Counter(scores), seconds - deadline.left())
+
+
+def solve(question: Question) -> Scoring | Solution[BoardsAnswer]:
+    scoring = Scoring(question)
+    if len(question.puzzle.required_grid().text) > _CELLS_IN_FIRST_PART:
+        return scoring
+    scoring.begin(question.dictionary, question.deadline)
+    scoring.run_here(question.dictionary)
+    return scoring.solution()
+
+
+def _size_of(puzzle: Puzzle) -> Size:
+    grid = puzzle.required_grid()
+    height, width = puzzle.settings[SIZE] or puzzle.board_size or (isqrt(grid.width), isqrt(grid.width))
+    if height * width != grid.width:
+        shape = f"a {height}×{width} board" if SIZE in puzzle.settings else "a square"
+        raise PuzzleError(
+            f"{grid.width} tiles do not make {shape}; part the rows with slashes, or give the size",
+            puzzle.line_of(grid.text[0]),
+        )
+    return height, width
+
+
+class Scoring(Search[BoardsAnswer, Part]):
+    def __init__(self, question: Question) -> None:
+        self._boards, self._size = question.puzzle.required_grid(), _size_of(question.puzzle)
+        if question.puzzle.board_size is None:  # or the reader has seen to it
+            check_tiles(question.puzzle)
+        self._settings = question.settings
+        self._rules = Rules.of(self._settings, self._size)
+        lines_of(question.dictionary, self._rules.list_rules)  # a bad list is refused once, not by every task
+        self._part_size = max(_CELLS_IN_FIRST_PART // self._boards.width, 1)
+        self._given = self._scored = self._parts_out = 0
+        self._parts: dict[int, Part] = {}
+
+    def begin(self, dictionary: Dictionary, deadline: Deadline) -> None:
+        self._dictionary, self._deadline = dictionary, deadline
+
+    def _seconds_left(self) -> float:
+        return self._deadline.left() - _LAST_PARTS_SECONDS - self._scored * _WRITING_SECONDS_A_SCORE
+
+    def next_task(self) -> Callable[[Dictionary], Part] | None:
+        start, stride = self._given, self._boards.width + 1
+        if start >= self._boards.height or self._seconds_left() <= 0:
+            return None
+        self._given, self._parts_out = start + self._part_size, self._parts_out + 1
+        boards = self._boards._replace(text=self._boards.text[start * stride : self._given * stride])
+        return partial(_score_part, start, boards, self._size, self._rules, self._seconds_left())
+
+    def accept(self, result: Part) -> None:
+        self._parts_out -= 1
+        self._scored += len(result.scores)
+        if result.scores:
+            self._parts[result.start] = result
+            self._part_size = max(int(len(result.scores) * _SECONDS_A_PART / max(result.seconds, 0.01)), 1)
+
+    def is_over(self) -> bool:
+        if self._parts_out:
+            return self._seconds_left() + _LAST_PARTS_SECONDS <= 0
+        return self._given >= self._boards.height or self._seconds_left() <= 0
+
+    def progress(self) -> str:
+        return f"{self._scored:,} of {self._boards.height:,} boards scored"
+
+    def _unbroken_parts(self) -> Iterator[Part]:
+        """From the first board up to the first that has no score."""
+        start = 0
+        while part := self._parts.get(start):
+            yield part
+            start += len(part.scores)
+
+    def _top(self, parts: Sequence[Part]) -> list[NumberedBoard]:
+        """Of equal boards, the first. Only the parts with the highest scores are looked through."""
+        most = self._settings[TOP] or _USUAL_TOP
+        best_parts = nlargest(most, parts, key=lambda part: max(part.counts))
+        least = nlargest(most, chain.from_iterable(part.counts for part in best_parts))[-1]
+        found = [
+            (-score, index)
+            for part in best_parts
+            for index, score in enumerate(part.scores, part.start)
+            if score >= least
+        ]
+        return [
+            {"board": as_printed(self._board(index)).rows(), "score": -minus_score, "index": index}
+            for minus_score, index in sorted(found)[:most]
+        ]
+
+    def _board(self, index: int) -> Grid:
+        return board_in_row(self._boards, index, self._size, self._rules)
+
+    def solution(self) -> Solution[BoardsAnswer]:
+        if not (parts := list(self._unbroken_parts())):
+            raise OutOfTimeError
+        scores: list[int] = []
+        counts: Counter[int] = Counter()
+        for part in parts:
+            scores += part.scores
+            counts.update(part.counts)
+        mean = sum(score * count for score, count in counts.items()) / len(scores)
+        answer: BoardsAnswer = {
+            "count": self._boards.height,
+            "scores": scores,
+            "mean": mean,
+            "deviation": sqrt(
+                sum((score - mean) ** 2 * count for score, count in counts.items()) / len(scores)
+            ),
+            "lowest": min(counts),
+            "median": _median(counts),
+            "top": self._top(parts),
+        }
+        best = self._board(answer["top"][0]["index"])
+        return Solution(
+            answer,
+            best,
+            {**self._rules.as_settings(), "dictionary": self._dictionary.name, TOP.name: len(answer["top"])},
+            decided=len(scores) == self._boards.height,
+            warnings=list(
+                dictionary_cautions(best, self._rules, self._dictionary, self._settings, Deadline(1))
+            ),
+            remarks=list(
+                showing.every_board(self._boards, self._size[1], scores)
+                if self._boards.height <= _MOST_WRITTEN_OUT
+                else showing.every_score(scores, list(counts))
+            ),
+        )
+
+
+def _median(counts: Counter[int]) -> float:
+    """
+    >>> _median(Counter([1, 1, 2, 9])), _median(Counter([1, 2, 9]))
+    (1.5, 2.0)
+    """
+    scores = sorted(counts)
+    ends = list(accumulate(counts[score] for score in scores))
+    return sum(scores[bisect_right(ends, middle)] for middle in ((ends[-1] - 1) // 2, ends[-1] // 2)) / 2

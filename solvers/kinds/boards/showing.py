@@ -1,0 +1,65 @@
+"""The scores of many boards, for people."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from solvers.kinds.boggle.showing import in_points, on_one_line, ranking, rules_line
+from solvers.kinds.solution import Solution
+from solvers.model.grid import Grid
+from solvers.model.marks import MarkedGrid
+from solvers.model.phrasing import counted
+from solvers.model.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from solvers.kinds.boards.answer import BoardsAnswer
+
+COLOURS = {r"^(The best|Every) .*:$": "cyan", r"^Rules: .*": "dim"}
+_SCORES_A_LINE = 20
+
+
+def headline(answer: BoardsAnswer) -> str:
+    scored, boards = len(answer["scores"]), counted(answer["count"], "board")
+    count = boards if scored == answer["count"] else f"{scored:,} of {boards}"
+    best = answer["top"][0]
+    return (
+        f"{count}, mean {answer['mean']:.1f}; best {on_one_line(best['board'])}: {in_points(best['score'])}"
+    )
+
+
+def describe(solution: Solution[BoardsAnswer]) -> Iterator[str]:
+    answer = solution.answer
+    yield headline(answer)
+    yield (
+        f"Spread: from {answer['lowest']} to {answer['top'][0]['score']}, median {answer['median']:.10g}, "
+        f"standard deviation {answer['deviation']:.1f}"
+    )
+    yield rules_line(solution.settings)
+    yield ""
+    yield "The best boards:"
+    for line, entry in zip(ranking(answer["top"]), answer["top"], strict=True):
+        yield f"{line}  board {entry['index'] + 1:,}"
+    yield ""
+
+
+def every_board(boards: Grid, width: int, scores: Sequence[int]) -> Iterator[str]:
+    """In a form that can be read again as a file of boards."""
+    yield "Every score:"
+    for row, score in zip(boards.rows(), scores, strict=False):
+        yield f"  {on_one_line([row[start : start + width] for start in range(0, len(row), width)])}: {score}"
+
+
+def every_score(scores: Sequence[int], different: Sequence[int]) -> Iterator[str]:
+    """For so many boards that writing them out again would take as long as scoring them."""
+    yield f"Every score, {_SCORES_A_LINE} to a line, after the number of the line's first board:"
+    width, number_width = len(str(max(different))) + 1, len(str(len(scores))) + 2
+    padded = {score: f"{score:{width}}" for score in different}
+    text = "".join(map(padded.__getitem__, scores))
+    for start in range(0, len(scores), _SCORES_A_LINE):
+        yield f"{str(start + 1).rjust(number_width)}:{text[start * width : (start + _SCORES_A_LINE) * width]}"
+
+
+def draw(puzzle: Puzzle, answer: BoardsAnswer) -> MarkedGrid:
+    best = ", ".join(f"{on_one_line(entry['board'])} ({entry['score']})" for entry in answer["top"])
+    return MarkedGrid(Grid.from_rows(answer["top"][0]["board"]), [], remarks=[("The best boards", best)])
