@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 
 from solvers.model import limits
 from solvers.model.deadline import Deadline
@@ -10,8 +11,12 @@ from solvers.model.errors import PuzzleError, quoted
 
 Value = str | bool | None | list["Value"] | dict[str, "Value"]  # a number stays as it was typed
 
-_OPENING = re.compile(r'\s*(?:\{\s*(?:["\'}]|\w+"?\s*:|$)|\[[\[\s]*(?:["{\]]|$)|\[{9})')
+_OPENING = re.compile(r'\s*(?:\{\s*(?:["\'](?!.["\'] ?,)|\}|\w+"?\s*:|$)|\[[\[\s]*(?:["{\]]|$)|\[{9})')
 _BETWEEN_DOCUMENTS = re.compile(r"[\s,;]*")
+_LOOSE = re.compile(
+    r""""[^"\n]*"|'(?P<text>[^'"\n]*)'|\b(?P<name>\w{1,99})(?= ?:)|,(?=\s{0,99}[\]}])|//.*|True|False|None"""
+)
+_CONSTANTS = {"True": "true", "False": "false", "None": "null"}
 _NOT_BRACKETS = bytes(set(range(256)) - set(b'[]{}"'))
 
 
@@ -22,18 +27,33 @@ def json_documents(text: str, deadline: Deadline) -> list[Value]:
     import json
 
     _check_depth(text)
-    decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=str)
+    try:
+        return _documents(text, deadline)
+    except json.JSONDecodeError as error:
+        with suppress(json.JSONDecodeError):
+            _check_depth(text := _LOOSE.sub(_as_json, text))
+            return _documents(text, deadline)
+        raise PuzzleError(f"the JSON is broken at column {error.colno}: {error.msg}", error.lineno) from None
+
+
+def _as_json(loose: re.Match[str]) -> str:
+    """An object may be written as in Python or JavaScript."""
+    if loose["name"] is not None or loose["text"] is not None:
+        return f'"{loose["name"] or loose["text"]}"'
+    return _CONSTANTS.get(loose[0], loose[0] if loose[0].startswith('"') else "")
+
+
+def _documents(text: str, deadline: Deadline) -> list[Value]:
+    from json import JSONDecoder
+
+    decoder = JSONDecoder(object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=str)
     documents: list[Value] = []
     start = _next_document(text, 0)
     while start < len(text):
         deadline.check()
         if documents and not isinstance(documents[0], dict):
             return []  # rows in brackets, one a line, or an array with words below it
-        try:
-            document, end = decoder.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            cause = f"the JSON is broken at column {error.colno}: {error.msg}"
-            raise PuzzleError(cause, error.lineno) from None
+        document, end = decoder.raw_decode(text, start)
         documents.append(document)
         start = _next_document(text, end)
     return documents

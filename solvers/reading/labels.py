@@ -112,7 +112,7 @@ def _bare_heading(sheet: Sheet, index: int) -> Label | None:
         for setting in sheet.guide.settings().values():
             if line in setting.implied_by and not _is_amid_words(sheet, index):
                 return Label(Role.SETTING, setting.name, setting.implied_by[line])
-    name = line.strip(_DECORATION)
+    name = line.strip(_DECORATION + ":" * line.startswith(":"))
     small = " ".join(name.lower().split())
     if line.startswith("</") and name[1:].isalpha():
         return Label(Role.HEADING, name)
@@ -143,26 +143,22 @@ def _is_amid_words(sheet: Sheet, index: int) -> bool:
 
 
 def _opens_section(sheet: Sheet, index: int, role: Role) -> bool:
+    """Is one plain word a heading? Its neighbours tell."""
     line, before = sheet.lines[index], sheet.line(index - 1)
     below = list(filter(None, sheet.lines[index + 1 : index + 6]))
     above = sheet.label_above(index - 1)
     if not below or (above and above.role is Role.WORDS and not before):
         return False
+    earlier = {word.upper() for text in sheet.lines[max(index - 200, 0) : index] for word in text.split()}
     if role is Role.GRID:
-        is_grid = len(below) > 1 and len(below[0]) == len(below[1]) and not before.isalpha()
-        return (
-            is_grid and line.lower() in ("grid", "board") and (len(below[0]) != len(line) or line.istitle())
-        )
+        is_grid = len(below) > 1 and len(below[0]) == len(below[1]) != len(line) * line.isupper()
+        return is_grid and line.lower() in ("grid", "board") and (not before.isalpha() or "WORDS" in earlier)
     if before.isalpha() and before.istitle() == line.istitle():
         return False
-    if role is Role.WORDS:  # the list itself drops its heading, once it is known to be no row
-        return line.lower() != "word" and not (below[0].isalpha() and below[0].istitle() == line.istitle())
-    earlier = {word.upper() for text in sheet.lines[max(index - 200, 0) : index] for word in text.split()}
-    return (
-        not below[0].replace(" ", "", 1).isalpha()
-        or below[0].upper() in earlier
-        or (not below[0].istitle() and line.istitle())
-    )
+    is_like_next = below[0].replace(" ", "", 1).isalpha() and below[0].istitle() == line.istitle()
+    if role is Role.WORDS:  # if in doubt, the list drops its heading later, once it is known to be no row
+        return line.lower() != "word" and not is_like_next
+    return not is_like_next or below[0].upper() in earlier
 
 
 def _named(line: str, known: KnownSettings) -> Label | None:

@@ -13,7 +13,7 @@ from solvers.reading.draft import Draft
 from solvers.reading.edges import check_edges
 from solvers.reading.labels import Label, Role
 from solvers.reading.lattice import Lattice
-from solvers.reading.lists import Line, Paragraph, Sorting, is_title, may_be_title, words_in_note
+from solvers.reading.lists import Line, Paragraph, Sorting, is_title, lists_words, may_be_title, names_a_word
 from solvers.reading.ranking import is_sized
 from solvers.reading.sheet import Sheet, unwrapped
 from solvers.reading.words import entries, split_by_evidence
@@ -98,18 +98,20 @@ class Layout:
             yield Paragraph(list(sides), list(sides.values()), False, False)
 
     def _words_in_notes(self) -> Iterator[Paragraph]:
-        """A note lists words if the grid has them, or if it stands among others that do."""
+        """`FIG: a fruit` names a word, and `Fruit: FIG, PLUM` lists some, if the grid has them."""
         notes = {index: label for index, label in self.labels.items() if label.role is Role.NOTE}
-        parts = {
-            index: words_in_note(notes[index].name, notes[index].value, self.sightings)
-            for index in self.sheet.each(list(notes))
-        }
-        named = [index for index, part in parts.items() if part == notes[index].name]
-        are_clues = len(named) > 1 or (len(named) == 1 and notes[named[0]].name.isupper())
-        for index, label in notes.items():
-            is_clue = are_clues and (index in named or any(parts.get(index + step) for step in (-1, 1)))
-            if is_clue or (parts[index] and index not in named):
-                yield Paragraph([index], [parts[index] or label.name], index < self.top, True)
+        named = [
+            index for index in self.sheet.each(list(notes)) if names_a_word(notes[index].name, self.sightings)
+        ]
+        are_clues = len(named) > 1 or any(notes[index].name.isupper() for index in named)
+        clues = {index + step for index in named for step in (-2, -1, 0, 1, 2)} if are_clues else ()
+        for index in self.sheet.each(list(notes)):
+            label = notes[index]
+            is_list = lists_words(label.value, self.sightings)
+            if is_list and not (index in clues and 2 * len(named) > len(notes)):
+                yield Paragraph([index], [label.value], index < self.top, True)
+            elif index in clues and label.name.isupper() == notes[named[0]].name.isupper():
+                yield Paragraph([index], [label.name], index < self.top, True)
             else:
                 self.notes.append(Line(index, label.text))
 
@@ -140,7 +142,7 @@ class Layout:
             self.draft.add_words(words, self.sheet.number(index))
             self.word_lines.append(index)
         self.notes += sorting.notes
-        if not self.listed:
+        if not (self.lattice and self.lattice.notation):
             self.draft.words = list(split_by_evidence(self.draft.words, self.sightings))
 
     def _check_numbers(self, index: int, label: Label, puzzle_count: int) -> None:

@@ -22,6 +22,7 @@ _SMALL_WORDS = frozenset(
     ["the", "of", "in", "to", "is", "are", "and", "by", "for", "with", "you", "each", "all"]
 )
 _CAPITALS = re.compile(r"\b[^\W\da-z]{3,}\b")
+_ALSO_WORDS = ("word", "find", "target", "targets", "claims", "parole")
 _LONG_LIST = 200  # lines; the grid is not asked about each of them
 _LONGEST_TITLE = 200
 
@@ -84,6 +85,8 @@ class Sorting:
             return False
         if (main := self._main) is None:
             return self._has_words
+        if all(entry.count(" ") > 1 for entry in paragraph.sample) and " " not in "".join(main.sample):
+            return True
         cases = set(map(_case, main.sample))
         return paragraph.is_above != main.is_above or cases.isdisjoint(map(_case, paragraph.sample))
 
@@ -98,13 +101,13 @@ class Sorting:
             if number == 0 and len(listed) == 1 and self._is_heading(listed[0], paragraph):
                 if not vocabulary.PLAIN_WORDS.fullmatch(listed[0].lower()):
                     self.notes.append(line)
-            elif not listed or (line.place == paragraph.places[-1] and self._is_end_mark(line.text)):
+            elif not listed or (number in (0, len(paragraph.texts) - 1) and self._is_end_mark(line.text)):
                 self.notes.append(line)
             else:
                 yield line.place, listed
 
     def _is_end_mark(self, text: str) -> bool:
-        if not vocabulary.END.fullmatch(text.lower()) or self._sightings.surprise(text):
+        if not vocabulary.END.fullmatch(text.lower()) or self._sightings.has_on_a_line(text):
             return False
         return self._main is not None and self._share(self._main.sample) > 0.6
 
@@ -148,7 +151,9 @@ class Sorting:
             if len(capitals) > 1 and self._sightings.share(capitals) > 0.5 and is_prose:
                 return capitals
         if self._share(listed) >= 0.5:
-            return listed
+            lead, _, last = listed[0].rpartition(" ")  # as in `Can you find FIG, ...`
+            has_lead = len(listed) > 2 and vocabulary.WORDS.fullmatch(lead.lower())
+            return [last, *listed[1:]] if has_lead and not self._sightings.surprise(listed[0]) else listed
         if (is_sentence and (len(listed) < 4 or listed[0].count(" ") > 1)) or (is_prose and longest > 6):
             return []
         if self._is_list(paragraph) or (paragraph.is_headed and not is_prose):
@@ -173,17 +178,15 @@ class Sorting:
 
     def _is_heading(self, first: str, paragraph: Paragraph) -> bool:
         """Is the first line of a list its heading, though it has no colon?"""
-        rest = paragraph.sample[1:]
-        if paragraph.is_headed:
-            return False
-        if vocabulary.PLAIN_WORDS.fullmatch(first.lower()) and first.lower() != "word":
-            return (
-                bool(rest) or paragraph is not self._paragraphs[-1]
-            ) and not self._sightings.has_on_a_line(first)
+        rest = [entry for text in paragraph.texts[1:SAMPLE] for entry in entries(text[:500])[:1]]
+        is_named = vocabulary.WORDS.fullmatch(first.lower()) is not None and first.lower() not in _ALSO_WORDS
         cases = set(map(_case, rest))
-        if len(rest) < 3 or len(cases) > 1 or _case(first) in cases or self._sightings.surprise(first):
+        stands_out = len(rest) > 1 and len(cases) == 1 and _case(first) not in cases
+        if paragraph.is_headed or not (is_named or stands_out) or self._sightings.has_on_a_line(first):
             return False
-        return self._share(rest) > 0.6
+        if is_named:
+            return bool(rest) or paragraph is not self._paragraphs[-1]
+        return not self._sightings.has_clearly(first) and self._share(rest) > 0.6
 
 
 def _case(text: str) -> str:
@@ -211,10 +214,13 @@ def may_be_title(text: str) -> bool:
     return len(text) <= _LONGEST_TITLE and not is_sentence and not is_form
 
 
-def words_in_note(name: str, value: str, sightings: Sightings) -> str:
-    """The part of a line such as `Fruit: FIG, PLUM` or `FIG: a fruit` that lists words, if any does."""
-    listed = as_found(entries(value[:500]), sightings)
-    if len(listed) > 1 and sightings.share(listed) >= 0.4 and sightings.evidence(listed) >= CONVINCING:
-        return value
-    named = entries(name)
-    return name if len(named) == 1 and sightings.has_on_a_line(named[0]) and len(named[0]) > 2 else ""
+def lists_words(text: str, sightings: Sightings) -> bool:
+    listed = as_found(entries(text[:500]), sightings)
+    if len(listed) == 1:
+        return text.isupper() and sightings.has_on_a_line(text) and sightings.has_clearly(text)
+    return sightings.share(listed) >= 0.4 and sightings.evidence(listed) >= CONVINCING
+
+
+def names_a_word(text: str, sightings: Sightings) -> bool:
+    named = entries(text)
+    return len(named) == 1 and len(named[0]) > 2 and sightings.has_on_a_line(named[0])

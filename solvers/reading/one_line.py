@@ -16,6 +16,7 @@ from solvers.search.sightings import english_share
 _ROW_BREAK = re.compile(r"/|[\]}][ ,]{0,3}[\[{]")
 _WORD_BREAK = re.compile(r"[\s,;|\"']+|-")
 _SCORE = re.compile(r"(?:\s*:|[\s,;])\s*\d{1,9}$")
+_SIZED_RUN = re.compile(r"(\d{1,4})(?:[ ,xX×](\d{1,4}))?[ ,:;]+([^\W\d_]\D*)")
 _FIRST_FEW = 50  # a line that is a grid comes before any long list
 
 
@@ -31,6 +32,8 @@ def one_line_lattices(sheet: Sheet) -> Iterator[Lattice]:
                 lattice = Lattice(rows, [index] * len(rows), Form.ONE_LINE)
                 lattice.handicap = 3 * (lattice.fault is not None) + 2 * (len(rows) < 3)
                 yield lattice
+            elif rows := _sized_run(text):
+                yield Lattice(rows, [index] * len(rows), Form.ONE_LINE)
             elif len(rows := _even_words(text)) > 2:
                 lattice = Lattice(rows, [index] * len(rows), Form.ONE_LINE)
                 lattice.handicap, lattice.needs_support = 3, not lattice.is_square
@@ -56,7 +59,7 @@ def rows_on_line(text: str) -> Rows:
     if not _ROW_BREAK.search(text) or text[0] in "0123456789<" or "//" in text:
         return []
     parts = [unwrapped(part.strip("[]{}" + MARGIN)) for part in _ROW_BREAK.split(text)]
-    return rows_of_strings(list(filter(None, parts)))
+    return rows_of_strings(texts) if len(texts := list(filter(None, parts))) > 1 else []
 
 
 def rows_of_strings(texts: Sequence[str]) -> Rows:
@@ -65,6 +68,14 @@ def rows_of_strings(texts: Sequence[str]) -> Rows:
         return split_tiles(texts) if texts else []
     rows = [row.cells for row in map(row_of, texts) if row and not (row.before or row.after)]
     return rows if len(rows) == len(texts) else []
+
+
+def _sized_run(text: str) -> Rows:
+    """The rows of `2x3 ABCDEF`."""
+    if not (match := _SIZED_RUN.fullmatch(text)):
+        return []
+    height, width, tiles = int(match[1]), int(match[2] or match[1]), re.sub("[ ,]", "", match[3])
+    return folded(tiles, width) if min(height, width) > 1 and height * width == len(tiles) else []
 
 
 def _even_words(text: str) -> Rows:

@@ -29,7 +29,11 @@ def read_pages(pages: Sequence[Page], guide: Guide) -> Contents:
     if not groups and len(parts) < 4 and any(part.grids for part in parts):
         groups, others = [parts], []
     if not groups:
-        causes = [*problems, *(warning for page in pages for warning in page.warnings)]
+        causes = [
+            *problems,
+            *(part.damage for part in parts if part.damage),
+            *(warning for page in pages for warning in page.warnings),
+        ]
         raise NoGridError(causes[0] if causes else "there is no grid of letters in the file")
     puzzles: list[Puzzle | Unreadable] = []
     warnings = list(dict.fromkeys(problems))[:_MOST_NAMES]
@@ -92,7 +96,7 @@ def _grouped(parts: Sequence[Part], guide: Guide) -> tuple[list[list[Part]], lis
         guide.deadline.check()
         if earlier and _is_key(part, earlier):
             keys.append(part)
-        elif _has_puzzle(part) or (len(parts) == 1 and any(part.lines)):
+        elif _has_puzzle(part):
             groups[part] = [part]
             earlier += part.grids
         else:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from solvers.formats.text import without_look_alikes
-from solvers.model.errors import OutOfTimeError, PuzzleError
+from solvers.model.errors import NoGridError, OutOfTimeError, PuzzleError
 from solvers.model.letters import GAP, normalised
 from solvers.model.page import Page, Piece, height_of, lines_of, x_of, y_of
 from solvers.model.puzzle import Guide
@@ -24,6 +24,7 @@ class Part:
     def __init__(self, page: Page, pieces: Sequence[Piece], grids: Sequence[Cells], guide: Guide) -> None:
         self.page, self._guide = page, guide
         self.pieces: list[list[Piece]] = []  # on each line
+        self.damage = ""  # why a grid that is typed on it could not be read
         self.lattices: list[Lattice] = []
         used = {cell for cells in grids for row in cells for cell in row}
         rest = [piece for piece in pieces if piece not in used]
@@ -65,10 +66,17 @@ class Part:
             layouts = read_sheet(Sheet(list(self.lines), self._guide, is_numbered=False)).layouts
         except OutOfTimeError:
             raise
-        except PuzzleError:
+        except PuzzleError as error:
+            self.damage = (
+                str(error) if not isinstance(error, NoGridError) and sum(map(len, self.lines)) < 3000 else ""
+            )
             return []
         typed = [layout.lattice for layout in layouts if layout.lattice]
-        return [each for each in typed if min(each.size) > 2 and each.english < 0.5 < each.share_of_letters]
+        return [
+            each
+            for each in typed
+            if (min(each.size) > 2 or each.size == (1, 16)) and each.english < 0.5 < each.share_of_letters
+        ]
 
     @property
     def is_headed_as_key(self) -> bool:

@@ -55,7 +55,8 @@ def _is_like_a_grid(cells: Cells) -> bool:
         or 4 * len(others) < len(tiles)
         or all(len(t) == 1 and t.isalnum() for t in others)
     )
-    return is_uniform and 3 * len(tiles) > len(cells) * len(cells[0])
+    is_large = min(len(cells), len(cells[0])) > 3 or 4 * len(others) < len(tiles)
+    return is_uniform and is_large and 3 * len(tiles) > len(cells) * len(cells[0])
 
 
 def _outside_prose(pieces: Sequence[Piece]) -> Iterator[Piece]:

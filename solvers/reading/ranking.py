@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, insort
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, islice, takewhile
@@ -22,6 +23,7 @@ _HEADED, _SIZED = 60, 30
 _FIRST, _ENGLISH = 4, -2.75  # together less than two words that are found
 _UNDER_INSTRUCTION, _UNDER_WORDS = -1.5, -12
 _BOARD, _EXPECTED_BOARD = 4, 6
+_PROSE, _MOST_PROSE = re.compile(r"[a-z]{2}\W+[a-z]+\W+[a-z]{2}"), 15  # lines
 _CLOSE = 4.5
 _LONG_WORD = 6  # words this long do not line up into a grid by chance
 _RIVALS = 30  # a grid is among the first few lattices, however many lists follow
@@ -35,7 +37,11 @@ STRAY_ROWS = (
 def choose_grids(proposed: Sequence[Lattice], sheet: Sheet) -> list[Lattice]:
     """The best lattice, and each other one that is a puzzle of its own, in order. Raises PuzzleError."""
     lattices = sorted(proposed, key=lambda lattice: lattice.start)
+    if _is_mostly_other_text(sheet):
+        lattices = [lattice for lattice in lattices if _is_no_accident(lattice, sheet)]
     sure = [lattice for lattice in lattices if lattice.form is Form.CELLS and lattice.share_of_letters]
+    if len(sure) > 1 and _is_spelt_out(sure[0], sure[1]):
+        del sure[0]
     rivals = sure[:1] or _ranked(lattices, sheet)
     if not rivals:
         return []
@@ -52,6 +58,22 @@ def choose_grids(proposed: Sequence[Lattice], sheet: Sheet) -> list[Lattice]:
     if len(chosen) > 1:
         rivals[0].warnings = [warning for warning in rivals[0].warnings if "'Grid:'" not in warning]
     return chosen
+
+
+def _is_mostly_other_text(sheet: Sheet) -> bool:
+    """As a letter or a program is. Some of its lines will be of one length."""
+    lines = (sheet.labels[at].text if at in sheet.labels else sheet.lines[at] for at in sheet.unusual[:999])
+    return sum(_PROSE.search(line[:200]) is not None for line in lines) > _MOST_PROSE
+
+
+def _is_no_accident(lattice: Lattice, sheet: Sheet) -> bool:
+    sheet.guide.deadline.check()
+    if lattice.is_code or lattice.pieces or sheet.guide.takes_any_symbols or is_sized(lattice, sheet):
+        return True
+    if min(lattice.size) < 3 or lattice.share_of_letters < 0.8 or lattice.english > 0.5:
+        return False
+    is_clear = lattice.is_square if lattice.fault is None and min(lattice.size) < 5 else min(lattice.size) > 4
+    return is_clear or evidence_around(lattice, sheet) >= 2 * CONVINCING
 
 
 def _overlap(one: Lattice, other: Lattice) -> bool:
@@ -189,7 +211,7 @@ def _is_puzzle(lattice: Lattice, neighbours: Sequence[Lattice], sheet: Sheet) ->
     """Is this a further grid, and not the words of another? A loose part of a grid is refused."""
     near, label = neighbours[0], sheet.label_above(lattice.start)
     if lattice.form is Form.CELLS:
-        if near.share_of_letters and not lattice.share_of_letters:
+        if (near.share_of_letters and not lattice.share_of_letters) or _is_spelt_out(lattice, near):
             return False
         may_be_loose = lattice.size[1] == near.size[1] and not (lattice.is_square and near.is_square)
         is_typed = not (lattice.is_code or lattice.pieces)
@@ -208,6 +230,13 @@ def _is_puzzle(lattice: Lattice, neighbours: Sequence[Lattice], sheet: Sheet) ->
         is_sure = (is_like_near and is_clear) or (lattice.form is Form.SOLID and is_sized(lattice, sheet))
         return is_sure or (min(lattice.size) > 3 and _has_own_words(lattice, neighbours, sheet))
     return _is_further_rectangle(lattice, near, sheet) or _has_own_words(lattice, neighbours, sheet)
+
+
+def _is_spelt_out(lattice: Lattice, grid: Lattice) -> bool:
+    """Are its rows words of the grid, written with spaces between their letters?"""
+    if lattice.is_code or lattice.size[1] == grid.size[1]:
+        return False
+    return grid.sightings.evidence(lattice.first_rows) >= 2 * CONVINCING
 
 
 def _is_list(lattice: Lattice, neighbours: Sequence[Lattice], sheet: Sheet) -> bool:

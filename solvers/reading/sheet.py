@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _NO_CONTENT = re.compile(r"[!->@\[-`{-~\s\u2010-\u2015•…\u2500-\u257f]+(?<![0-9])")
 _DIGIT = re.compile(r"\d")
 _PHRASE_WITH_COMMA = re.compile(r'[^",:]{3,99}, [^":]{1,99}')
+_DRAWN_CELLS = re.compile(r"(?:[\[(] ?\w\w? ?[\])] ?){3,}|(?:\w-){3,}\w")  # [A][B][C] or A-B-C-D
 _MARKS = re.compile(r"[^\s,;|]+")
 
 
@@ -37,6 +38,8 @@ class Sheet:
         self.listed: dict[int, list[str]] = {}  # words that are given as code
         self.given: list[Lattice] = []  # the lattices that the format itself has found
         for index in self.each(self.unusual):
+            if _DRAWN_CELLS.fullmatch(self.lines[index]):
+                self.typed[index] = self.lines[index] = re.sub(r"[-\[\]() ]+", " ", self.lines[index]).strip()
             self.lines[index] = "" if self._is_divider(index) else unwrapped(self.lines[index])
 
     def number(self, index: int) -> int | None:
@@ -80,9 +83,13 @@ class Sheet:
         if not _NO_CONTENT.fullmatch(line) or _DIGIT.search(line):
             return False
         marks = _MARKS.findall(line)
-        for other in (self.line(index - 1), self.line(index + 1)):
+        above, below = self.line(index - 1), self.line(index + 1)
+        is_amid = len(marks) > 1 or not (above and below) or len(above) == len(below)
+        for other in (above, below):
             is_as_long = len(marks) == len(_MARKS.findall(other)) > 1 or len(other) == len(line) > 1
-            is_filler = set("".join(marks)) <= set(".#") or (marks[0][0] in other and marks[0][0] not in "+")
+            is_filler = (
+                line[0] == "." or (line[0] in other and line[0] != "+") or (line[0] == "#" and is_amid)
+            )
             if is_as_long and (is_filler or self.guide.takes_any_symbols):
                 return False
         return True

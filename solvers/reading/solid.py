@@ -76,7 +76,7 @@ def _among_solid_lines(lines: range, texts: list[str], is_plain: bool, sheet: Sh
 
 
 def _is_solid(text: str) -> bool:
-    return text.isalpha() or not _NOT_SOLID.search(text)
+    return text.isalpha() or not _NOT_SOLID.search(text.removesuffix("/"))
 
 
 def _even_spans(widths: list[int], sheet: Sheet) -> Iterator[range]:
@@ -121,7 +121,7 @@ def _without_words(span: range, texts: list[str], lines: range, sheet: Sheet) ->
         top, below = span[: heights[0]], texts[span.start + heights[0] : span.stop]
         if span.stop < len(texts) or _are_words(below, texts[top.start : top.stop], True):
             return top
-    if len(span) > 200 or is_day_four("".join(texts[span.start : span.stop])):
+    if len(span) > 200 or width < 3 or is_day_four("".join(texts[span.start : span.stop])):
         return span
     for height in dict.fromkeys([width, *range(len(span) - 3, len(span))]):
         if not 1 < height < len(span) or len(span) == width:
@@ -140,7 +140,7 @@ def _without_words(span: range, texts: list[str], lines: range, sheet: Sheet) ->
 
 def _stated_numbers(sheet: Sheet, index: int) -> list[int]:
     labels = [sheet.labels.get(above) for above in range(max(index - 2, 0), index)]
-    return [number for label in labels if label for number in label.numbers][-2:]
+    return [number for label in labels if label for number in label.numbers[:2]][-2:]
 
 
 def _differ_in_case(rows: list[str], others: list[str]) -> bool:
@@ -173,7 +173,7 @@ def _beside_text(lines: range, texts: list[str]) -> Iterator[Lattice]:
         start = 0
         for width, run in groupby(len(graphemes(row)) for row in rows):
             span = range(start, start := start + len(list(run)))
-            if len(span) < 3 or width < 4 or sum(len(columns[at]) > 1 for at in span) < 2:
+            if len(span) < 3 or width < 4 or sum(len(columns[at]) - 1 for at in span) < 2:
                 continue
             own_rows = split_tiles(rows[span.start : span.stop])
             lattice = Lattice(without_end_mark(own_rows), lines[span.start : span.stop], Form.SOLID)

@@ -18,7 +18,7 @@ _KEYS = (
 GRID = re.compile(rf"(?:the |letter |game |puzzle |boggle |word ?search )?(?:{_GRIDS})")
 KEY = re.compile(rf"(?:(?:the |puzzle |word ?search )?(?:{_KEYS})\b.*|key|explanation|solved\b.*)")
 BARE_KEY = re.compile(rf"(?:the |puzzle |word ?search )?(?:{_KEYS})(?: key| grid| sheet)?(?: #?\d+)?")
-WORDS = re.compile(rf"word|str|targets?|(?:.* )?(?:{_WORDS}|find|claims|search for)\b.*")
+WORDS = re.compile(rf"word(?: ?\d+)?|str|targets?|(?:.* )?(?:{_WORDS}|find|claims|search for)\b.*")
 # A heading that can hardly be an instruction or a title above the grid.
 PLAIN_WORDS = re.compile(
     rf"(?:the |hidden |search |target |list of |list[ae] des? )?(?:{_WORDS}|word|str|claims)"

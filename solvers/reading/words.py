@@ -24,8 +24,8 @@ _GAP = re.compile(r"(?:[,;|/\t]|  )[\s,;|/]*")  # one space joins a phrase; two 
 _DASH = re.compile(r" (?:[-–—=]|->|=>) ")
 _LAST_PAIR = re.compile(r"(?:^| )(?:and|&|und|et|y|e|en|och|og|i|и) ")
 _PLACE = re.compile(r"(?<=[^\W\d])(?: [NSEW]{1,2} @|:| (?:at |row |@ ?)?\(?\d).*")
-_COUNTER = re.compile(r"^\d{1,4} (?=[^\W\d])")
-_MAY_HAVE_ASIDE = re.compile(r" [-–—=@]|[\d:]")
+_COUNTER = re.compile(r"^(?:\d{1,4}|[a-z]\.?|[A-Z]\.) (?=[^\W\d]{2})")
+_MAY_HAVE_ASIDE = re.compile(r" [-–—=@]|[\d:]|^.\.? ")
 _PAIRS = {"'": "'", "‘": "’", "*": "*", "`": "`", "«": "»", "_": "_"}
 _LONGEST_PHRASE = 4  # words, on a line whose spaces part its words
 
@@ -45,9 +45,10 @@ def entries(line: str) -> list[str]:
         return pieces
     text = _MARKER.sub("\t", _ASIDE.sub("\t", line)).replace('" "', '"\t"')
     if len(_DASH.findall(text)) > 1 and not _GAP.search(text.strip()):
-        text = _DASH.sub("\t", text)
+        text = _DASH.sub("\t", text + " ")
     pieces = list(filter(None, map(_bare, _GAP.split(text, 2 * most))))
-    if pieces and pieces[-1].endswith(".") and pieces[-1].count(".") == 1:
+    is_question = line.endswith(("?", "!")) and len(pieces) > 1 and pieces[0].count(" ") > 1
+    if pieces and (is_question or (pieces[-1].endswith(".") and pieces[-1].count(".") == 1)):
         pieces[-1] = _bare(pieces[-1][:-1])
     is_series = len(pieces) > 1 and "," in line and not line.startswith(('"', "'"))
     if is_series or (pieces and " and " in line and pieces[-1].replace(" and ", "").isupper()):
@@ -68,7 +69,7 @@ def without_aside(entry: str, sightings: Sightings) -> list[str]:
     >>> without_aside("ELF - a helper", Sightings(None)), without_aside("ELF 0:2 3:2", Sightings(None))
     (['ELF'], ['ELF'])
     """
-    if entry.isalpha() or not _MAY_HAVE_ASIDE.search(entry) or sightings.surprise(entry):
+    if entry.isalpha() or not _MAY_HAVE_ASIDE.search(entry) or sightings.has_on_a_line(entry):
         return [entry]
     word, *clue = _DASH.split(entry, 1)
     if not sightings.holds_symbol("1"):
