@@ -12,6 +12,7 @@ MOST_NARROW_TILES = 256
 MOST_CELLS = 63  # on a board that `score_boards` and `anneal` take
 MOST_TILES = 256
 MOST_DEPTH = 256
+MOST_BEST = 8000  # boards that `anneal` gives
 MOST_POINTS = 50_000  # for one word
 TOO_BIG = 2**32 - 1  # in place of the score of a board that outgrew the scorer
 
@@ -19,6 +20,8 @@ Trie = Any  # what one engine's `build_trie` gives, for the same engine to read
 Expired = Callable[[], bool]
 Rank = tuple[int, int, int]  # score, words, long words
 Roll = tuple[bytes, bytes]  # each cell's tile, and each cell's die
+RankedRoll = tuple[Rank, Roll]
+Position = tuple[Roll, int, bytes]  # of a climb: its roll, its next move, and what moves have lost so far
 
 
 class WordsAndGrid(NamedTuple):

@@ -8,7 +8,7 @@ from solvers.model.errors import PuzzleError, at_line, quoted
 from solvers.model.parsers import EXPECT
 from solvers.model.puzzle import Guide, Puzzle
 from solvers.model.settings import Settings, setting_named
-from solvers.reading.lattice import Form, Lattice
+from solvers.reading.lattice import Lattice
 from solvers.reading.words import check_count, check_length
 
 
@@ -70,5 +70,5 @@ class Draft:
             output=self.output,
             how_read=self.how_read,
             board_size=lattice.board_size,
-            is_one_run=lattice.size[0] == 1 and lattice.form is not Form.CELLS,
+            is_one_run=lattice.size[0] == 1 and not lattice.is_spaced,
         )

@@ -38,6 +38,7 @@ class Lattice:
         self.is_code = False
         self.notation = ""
         self.board_size: tuple[int, int] | None = None  # if each row is a whole board
+        self.is_spaced = form is Form.CELLS  # something stands between its tiles
         self.pieces: Sequence[Sequence[Piece | None]] = ()  # if it comes from a page
 
     @cached_property

@@ -96,6 +96,7 @@ def _lattice(run: Run) -> Lattice | None:
     has_single_cells = 2 * sum(map(is_single, sample)) > len(sample)
     form = Form.ONE_LINE if len(run) == 1 else Form.CELLS if has_single_cells else Form.SOLID
     lattice = Lattice(rows, list(run), form)
+    lattice.is_spaced = True
     lattice.start, lattice.stop = start, stop
     lattice.sides = {index: text for index, text in sides.items() if text}
     lattice.handicap = 0 if has_single_cells else 4  # OX, GO

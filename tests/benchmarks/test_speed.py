@@ -4,7 +4,7 @@ import pytest
 
 from tests.benchmarks.workloads import WORKLOADS
 
-WITH_BASELINES = ["xmas", "startup", "rolled_boards", "rich_boards", "batch"]
+WITH_BASELINES = ["xmas", "startup", "rolled_boards", "rich_boards", "board_command", "board_file", "batch"]
 
 
 class Stopwatch:

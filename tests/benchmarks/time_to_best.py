@@ -1,8 +1,8 @@
-"""How soon the search for the best board reaches a score, on every core, over 20 seeds.
+"""How soon the search for the best board reaches a score, on every core, over 20 seeds or as many as are given.
 
-Usage: python -m tests.benchmarks.time_to_best WORDLIST SCORE
+Usage: python -m tests.benchmarks.time_to_best WORDLIST SCORE [FILE [SEEDS]]
 
-The clock starts before the list is read and the workers start.
+FILE holds the dice (default: inputs/dice.txt). The clock starts before the list is read and the workers start.
 """
 
 import sys
@@ -16,11 +16,11 @@ from solvers.pipeline.batch import Progress
 from solvers.solving.request import make_request
 
 
-def seconds_to_reach(score, wordlist, seed):
+def seconds_to_reach(score, wordlist, seed, path):
     started = perf_counter()
     with TemporaryDirectory() as out:
         request = make_request({"seed": seed}, dictionary=wordlist)
-        inputs, batch = assemble(Plan(["inputs/dice.txt"], request, out, [], None, False, None), patience=0)
+        inputs, batch = assemble(Plan([path], request, out, [], None, False, None), patience=0)
         with closing(batch):
             for event in batch.run(inputs.sources()):
                 if isinstance(event, Progress) and any(
@@ -30,6 +30,10 @@ def seconds_to_reach(score, wordlist, seed):
     return float("inf")
 
 
-if __name__ == "__main__":
-    times = [seconds_to_reach(sys.argv[2], sys.argv[1], seed) for seed in range(1, 21)]
+def main(wordlist, score, path="inputs/dice.txt", seeds=20):
+    times = [seconds_to_reach(score, wordlist, seed, path) for seed in range(1, int(seeds) + 1)]
     print(f"median {median(times):.2f} s, worst {max(times):.2f} s")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

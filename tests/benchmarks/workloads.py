@@ -93,17 +93,56 @@ def scoring(folder, boards):
 
 def rolled_boards(folder):
     """20,000 rolls of the dice."""
-    luck = Random(1)
-    return scoring(folder, ["".join(map(luck.choice, luck.sample(DICE, 16))) for _ in range(20_000)])
+    rng = Random(1)
+    return scoring(folder, ["".join(map(rng.choice, rng.sample(DICE, 16))) for _ in range(20_000)])
 
 
 def rich_boards(folder):
     """5,000 boards that differ from the best one in two cells."""
-    luck, boards = Random(1), [list("perslatgsineters") for _ in range(5000)]
+    rng, boards = Random(1), [list("perslatgsineters") for _ in range(5000)]
     for board in boards:
-        for cell in luck.sample(range(16), 2):
-            board[cell] = luck.choice(ascii_lowercase)
+        for cell in rng.sample(range(16), 2):
+            board[cell] = rng.choice(ascii_lowercase)
     return scoring(folder, list(map("".join, boards)))
+
+
+def board_command(folder):
+    """One board as a whole command, with the bundled list; the baseline is the day-4 command."""
+    board = written(folder / "board.txt", ["PERS", "LATG", "SINE", "TERS"])
+    [score] = solvers.score_boards(["perslatgsineters"])
+    return Workload(
+        timed(lambda: gridsolve(board, "--out", folder), lambda text: text.startswith(f"{score} points")),
+        timed(lambda: gridsolve(DAY_4, "--out", folder), lambda text: "Solved as xmas" in text),
+    )
+
+
+def board_file(folder):
+    """500,000 rolled boards as a whole command on two cores; the baseline is `score_boards` on one."""
+    rng, words = Random(1), solvers.Dictionary.load(WORDLIST)
+    faces = zip(*(rng.choices(die, k=500_000) for die in DICE), strict=True)
+    boards = list(map("".join, faces))
+    right = solvers.score_boards(boards, words)
+    arguments = written(folder / "boards.txt", boards), "--dictionary", WORDLIST, "-j", "2", "--json"
+    return Workload(
+        timed(
+            lambda: gridsolve(*arguments, "--out", folder / "out"),
+            lambda text: json.loads(text)["answer"]["scores"] == right,
+        ),
+        timed(lambda: solvers.score_boards(boards, words), lambda scores: scores == right),
+    )
+
+
+def best_letters(folder):
+    """The three best 3×4 boards of any letters, on one core, until the search converges."""
+    words = solvers.Dictionary.load(WORDLIST)
+
+    def is_right(answer):
+        squares = ["".join(face[0] for row in top["board"] for face in row) + "####" for top in answer["top"]]
+        scores = [top["score"] for top in answer["top"]]
+        return answer["converged"] and len(scores) == 3 and solvers.score_boards(squares, words) == scores
+
+    puzzle = "dice: any\nsize: 3x4\ntop: 3"
+    return Workload(timed(lambda: solvers.solve(puzzle, dictionary=words, seed=1).answer, is_right))
 
 
 def dictionary(folder):
@@ -125,11 +164,10 @@ def best_board(folder):
 
 def planted(side, count, lengths):
     """A grid of random letters, and words that run down it."""
-    luck = Random(side)
-    rows = ["".join(luck.choices(ascii_uppercase, k=side)) for _ in range(side)]
+    rng = Random(side)
+    rows = ["".join(rng.choices(ascii_uppercase, k=side)) for _ in range(side)]
     places = [
-        (luck.randrange(side - max(lengths)), luck.randrange(side), luck.choice(lengths))
-        for _ in range(count)
+        (rng.randrange(side - max(lengths)), rng.randrange(side), rng.choice(lengths)) for _ in range(count)
     ]
     return rows, ["".join(row[column] for row in rows[top : top + length]) for top, column, length in places]
 
@@ -205,8 +243,11 @@ WORKLOADS = {
         startup,
         rolled_boards,
         rich_boards,
+        board_command,
+        board_file,
         dictionary,
         best_board,
+        best_letters,
         large_grid,
         many_paths,
         hard_paths,

@@ -8,7 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solvers import kernels
-from solvers.kernels.forms import MOST_DEPTH, Cooling, Dice, Game, LineRules, WordsAndGrid
+from solvers.kernels.forms import (
+    MOST_BEST,
+    MOST_DEPTH,
+    MOST_POINTS,
+    Cooling,
+    Dice,
+    Game,
+    LineRules,
+    WordsAndGrid,
+)
 from solvers.model.deadline import never
 
 pytestmark = pytest.mark.parametrize("native", kernels.native_engines, ids=lambda engine: engine.NAME)
@@ -60,6 +69,8 @@ def game_of(native):
         ({"height": 0}, b""),
         ({"height": 32}, b"\1" * 64),
         ({"points": b""}, b"\1\2"),
+        ({"points": numbers("I", *[MOST_POINTS + 1] * MOST_DEPTH)}, b"\1\2"),
+        ({"tiles": TILES * 100}, b"\1\2"),
     ],
 )
 def test_boards_that_do_not_add_up(native, fault, boards):
@@ -75,6 +86,9 @@ def test_boards_that_do_not_add_up(native, fault, boards):
         {"showing": numbers("Q", 0, 7, 3)},
         {"showing": numbers("Q", 0, 1, 1)},
         {"bag": b""},
+        {"losses": b"\0"},
+        {"wanted": 0},
+        {"wanted": MOST_BEST + 1},
         {"bag": b"\0\1"},
         {"bag": b"\3"},
         {"roll": (b"\1", b"\0\1")},
@@ -84,12 +98,19 @@ def test_boards_that_do_not_add_up(native, fault, boards):
     ],
 )
 def test_dice_that_do_not_add_up(native, fault):
-    def anneal(showing=numbers("Q", 0, 3, 3), bag=b"\1\2", roll=(b"\1\2", b"\0\1")):  # noqa: B008
-        return native.anneal(game_of(native), Dice(showing, bag), Cooling(1, 9, 0.1, 0.1), roll, 0, never)
+    def anneal(showing=numbers("Q", 0, 3, 3), bag=b"\1\2", roll=(b"\1\2", b"\0\1"), losses=b"", wanted=1):  # noqa: B008
+        cooling = Cooling(1, 9, 0.1, 0.1)
+        return native.anneal(game_of(native), Dice(showing, bag), cooling, (roll, 0, losses), wanted, never)
 
-    assert anneal()[3] == (1, 1, 0)
+    assert [rank for rank, _ in anneal()[1]] == [(1, 1, 0)]
     with pytest.raises(ValueError):
         anneal(**fault)
+
+
+def test_a_table_of_pairs_of_the_wrong_size(native):
+    assert native.keep_possible_words(b"A\nB", b"\1" * 2**16) == b"A\n"
+    with pytest.raises(ValueError):
+        native.keep_possible_words(b"A\n", b"\1" * 256)
 
 
 @given(st.binary(max_size=300), st.integers(-2, 310), st.binary(max_size=40), st.binary(max_size=40))

@@ -10,8 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from solvers.kinds import known_settings
 from solvers.model.errors import PuzzleError
+from solvers.model.puzzle import Guide
 from solvers.reading import read_file, read_words
+from solvers.reading.files import read_text
 from tests.reading.helpers import GUIDE, read, rows
 from tests.reading.rendering import make_puzzle, render, render_json
 
@@ -142,3 +145,13 @@ def test_ascii_files_need_no_installed_package():
     code = f"import solvers; print(solvers.solve({data!r}, kind='wordsearch').record['headline'])"
     run = subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert run.stdout == "0 of 2 words found\n", run.stderr
+
+
+@pytest.mark.parametrize("side", [3, 4, 5, 6])
+@pytest.mark.parametrize(("between", "after"), [("", "\n"), (" ", "\r\n"), ("", "/")])
+def test_a_bare_board_is_read_as_the_general_reader_reads_it(side, between, after):
+    letters = "PERSLATGSINEQUITWORDSEARCHABCDEFGHIJ"
+    data = after.join(between.join(letters[at * side :][:side]) for at in range(side)).encode()
+    [quick], [general] = (read(data, Guide(known_settings)).puzzles for read in (read_file, read_text))
+    assert (quick.grid, list(quick.row_lines)) == (general.grid, list(general.row_lines))
+    assert not (general.words or general.title or general.warnings)

@@ -1,10 +1,14 @@
 import pickle
+from contextlib import suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+import solvers
 from solvers import Dictionary, PuzzleError
 from solvers.model import limits
-from solvers.search.dictionary import lexicon_of
+from solvers.search.dictionary import ListRules, bundled_text, lexicon_of, lines_of
 
 
 @pytest.fixture
@@ -56,3 +60,22 @@ def test_a_list_can_be_pickled_once_built(load):
     assert len(pickle.loads(pickle.dumps(load("dog\ncat")))) == 2
     assert pickle.loads(pickle.dumps(Dictionary.default())) is Dictionary.default()
     assert len(Dictionary.default()) > 100_000
+
+
+@given(st.text("abAB \n\r", max_size=12), st.booleans())
+def test_a_plain_list_is_read_as_any_other_is(text, keeps_names):
+    def lines(content):
+        with suppress(PuzzleError):
+            return lines_of(Dictionary("list", content.encode()), ListRules(keeps_names=keeps_names))
+
+    assert lines(text) == lines("1\n" + text)
+
+
+def test_a_sieved_list_gives_the_answer_that_the_whole_trie_does():
+    def answer(words):
+        return solvers.solve("Qu I T S\nE A R N\nTh # E D\nS L O P", dictionary=words).answer
+
+    sieved, whole = (Dictionary("list", bundled_text()) for _ in range(2))
+    assert len(whole) > 100_000
+    assert answer(sieved) == answer(whole)
+    assert not sieved._lexicons

@@ -3,6 +3,8 @@
 
 #include "scorer.h"
 
+enum { MOST_BEST = 8000, LOSSES_REMEMBERED = 1 << 13 };
+
 typedef struct {
     const uint64_t *showing; /* for each tile, the dice that have it as a face */
     size_t tile_count;
@@ -14,12 +16,25 @@ typedef struct {
     uint8_t tiles[MOST_CELLS], dice[MOST_CELLS];
 } Roll;
 
-/* A move's random depends on the seed and its number alone, so a climb can pause at any move. */
+typedef struct {
+    Rank rank;
+    Roll roll;
+} RankedRoll;
+
+/* What a move cost when it was last scored, in 65,536ths of the score. */
+typedef struct {
+    uint16_t move_hash, loss;
+} Loss;
+
+/* A move's random numbers depend on the seed and its number alone, so a climb can pause at any move. */
 typedef struct {
     uint64_t seed, move, moves;
     double hot, cold;
-    Roll roll, best_roll;
-    Rank best;
+    Roll roll;
+    Loss losses[LOSSES_REMEMBERED];
+
+    RankedRoll best[MOST_BEST + 1]; /* the best first, of the different boards met in this call */
+    size_t best_count, best_wanted;
     uint64_t boards_scored;
 } Climb;
 

@@ -107,7 +107,9 @@ bool read_boards(Bytes boards, const Game *game, Spellings tiles) {
            require(all_below(boards, tiles.count), "a cell has no tile");
 }
 
-bool read_dice(Bytes showing, Bytes bag, const Game *game, Spellings tiles, Dice *dice) {
+bool read_dice(PyObject *tuple, const Game *game, Spellings tiles, Dice *dice) {
+    Bytes showing, bag;
+    if (!PyArg_ParseTuple(tuple, "O&O&", as_bytes, &showing, as_bytes, &bag)) return false;
     *dice = (Dice){(const uint64_t *)showing.bytes, tiles.count, bag.bytes, bag.size};
     if (!require(showing.size == tiles.count * sizeof(uint64_t) && all_below(bag, tiles.count),
                  "a face has no tile"))
@@ -123,7 +125,7 @@ bool read_dice(Bytes showing, Bytes bag, const Game *game, Spellings tiles, Dice
                    "each cell needs one die, with a face in the bag");
 }
 
-bool read_roll(Bytes tiles, Bytes numbers, const Game *game, const Dice *dice, Roll *roll) {
+static bool read_roll(Bytes tiles, Bytes numbers, const Game *game, const Dice *dice, Roll *roll) {
     size_t cells = game->height * game->width;
     if (!require(tiles.size == cells && numbers.size == cells && all_below(tiles, dice->tile_count) &&
                      all_below(numbers, cells),
@@ -135,4 +137,20 @@ bool read_roll(Bytes tiles, Bytes numbers, const Game *game, const Dice *dice, R
     memcpy(roll->tiles, tiles.bytes, cells);
     memcpy(roll->dice, numbers.bytes, cells);
     return require(matched == (1ull << cells) - 1, "the dice cannot show that roll");
+}
+
+bool read_climb(PyObject *cooling, PyObject *position, Py_ssize_t best_wanted, const Game *game,
+                const Dice *dice, Climb *climb) {
+    Bytes tiles, numbers, losses;
+    unsigned long long seed, move, moves;
+    if (!PyArg_ParseTuple(cooling, "KKdd", &seed, &moves, &climb->hot, &climb->cold) ||
+        !PyArg_ParseTuple(position, "(O&O&)KO&", as_bytes, &tiles, as_bytes, &numbers, &move, as_bytes,
+                          &losses) ||
+        !require(!losses.size || losses.size == sizeof climb->losses,
+                 "the table of losses has the wrong size") ||
+        !require(0 < best_wanted && best_wanted <= MOST_BEST, "too few or too many boards are wanted"))
+        return false;
+    climb->seed = seed, climb->move = move, climb->moves = moves, climb->best_wanted = best_wanted;
+    memcpy(climb->losses, losses.bytes, losses.size);
+    return read_roll(tiles, numbers, game, dice, &climb->roll);
 }

@@ -29,5 +29,6 @@ bool read_words_and_grid(PyObject *tuple, const Trie **trie, Grid *grid, Spellin
 bool read_beam(Bytes trails, Bytes cells, Bytes useful, Advance *advance, Beam *beam);
 bool read_game(PyObject *tuple, Game *game, Spellings *tiles);
 bool read_boards(Bytes boards, const Game *game, Spellings tiles);
-bool read_dice(Bytes showing, Bytes bag, const Game *game, Spellings tiles, Dice *dice);
-bool read_roll(Bytes tiles, Bytes numbers, const Game *game, const Dice *dice, Roll *roll);
+bool read_dice(PyObject *tuple, const Game *game, Spellings tiles, Dice *dice);
+bool read_climb(PyObject *cooling, PyObject *position, Py_ssize_t best_wanted, const Game *game,
+                const Dice *dice, Climb *climb);

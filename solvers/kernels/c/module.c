@@ -180,29 +180,39 @@ static PyObject *py_score_boards(PyObject *module, PyObject *args) {
     return result;
 }
 
+static PyObject *best_as_list(const Climb *climb, Py_ssize_t cells) {
+    PyObject *list = PyList_New(climb->best_count);
+    for (size_t i = 0; list && i < climb->best_count; i++) {
+        const RankedRoll *best = &climb->best[i];
+        PyObject *entry =
+            Py_BuildValue("(III)(y#y#)", best->rank.points, best->rank.words, best->rank.long_words,
+                          best->roll.tiles, cells, best->roll.dice, cells);
+        if (!entry || PyList_SetItem(list, i, entry)) Py_CLEAR(list);
+    }
+    return list;
+}
+
 static PyObject *py_anneal(PyObject *module, PyObject *args) {
-    PyObject *game_tuple, *expired, *result = NULL;
-    Bytes showing, bag, rolled_tiles, rolled_dice;
-    unsigned long long seed, move, moves;
+    PyObject *game_tuple, *dice_tuple, *cooling, *position, *expired, *result = NULL;
+    Py_ssize_t wanted;
     Spellings tiles = {0};
     Game game;
     Dice dice;
-    Climb climb = {0};
-    if (PyArg_ParseTuple(args, "O!(O&O&)(KKdd)(O&O&)KO", &PyTuple_Type, &game_tuple, as_bytes, &showing,
-                         as_bytes, &bag, &seed, &moves, &climb.hot, &climb.cold, as_bytes, &rolled_tiles,
-                         as_bytes, &rolled_dice, &move, &expired) &&
-        read_game(game_tuple, &game, &tiles) && read_dice(showing, bag, &game, tiles, &dice) &&
-        read_roll(rolled_tiles, rolled_dice, &game, &dice, &climb.roll)) {
-        climb.seed = seed, climb.move = move, climb.moves = moves;
+    Climb *climb = calloc(1, sizeof *climb);
+    if (!climb) return PyErr_NoMemory();
+    if (PyArg_ParseTuple(args, "O!O!O!O!nO", &PyTuple_Type, &game_tuple, &PyTuple_Type, &dice_tuple,
+                         &PyTuple_Type, &cooling, &PyTuple_Type, &position, &wanted, &expired) &&
+        read_game(game_tuple, &game, &tiles) && read_dice(dice_tuple, &game, tiles, &dice) &&
+        read_climb(cooling, position, wanted, &game, &dice, climb)) {
         Py_ssize_t cells = game.height * game.width;
         Run run = start_run(expired);
-        if (finish_run(&run, anneal(engine_of(module), &game, &dice, &climb, &run.clock)))
-            result = Py_BuildValue("(y#y#)K(y#y#)(III)K", climb.roll.tiles, cells, climb.roll.dice, cells,
-                                   (unsigned long long)climb.move, climb.best_roll.tiles, cells,
-                                   climb.best_roll.dice, cells, climb.best.points, climb.best.words,
-                                   climb.best.long_words, (unsigned long long)climb.boards_scored);
+        if (finish_run(&run, anneal(engine_of(module), &game, &dice, climb, &run.clock)))
+            result = Py_BuildValue("((y#y#)Ky#)NK", climb->roll.tiles, cells, climb->roll.dice, cells,
+                                   (unsigned long long)climb->move, climb->losses,
+                                   (Py_ssize_t)sizeof climb->losses, best_as_list(climb, cells),
+                                   (unsigned long long)climb->boards_scored);
     }
-    free(tiles.each);
+    free(tiles.each), free(climb);
     return result;
 }
 

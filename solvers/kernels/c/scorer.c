@@ -45,9 +45,9 @@ uint32_t scorer_points(Scorer *scorer, const uint8_t *board, Clock *clock) {
     return add_up(scorer, scorer->points);
 }
 
-Rank scorer_rank(Scorer *scorer, const uint8_t *board, Clock *clock) {
-    uint32_t points = scorer_points(scorer, board, clock);
-    return (Rank){points, add_up(scorer, scorer->words), add_up(scorer, scorer->long_words)};
+Rank scorer_last_rank(Scorer *scorer) {
+    return (Rank){add_up(scorer, scorer->points), add_up(scorer, scorer->words),
+                  add_up(scorer, scorer->long_words)};
 }
 
 static uint32_t whole_score(Scorer *scorer, const uint8_t *board, Clock *clock) {

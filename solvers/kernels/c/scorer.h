@@ -26,7 +26,7 @@ void scorer_free(Scorer *scorer);
 
 /* A board has the number of each cell's tile. If it outgrows the scorer, the words found until then count. */
 uint32_t scorer_points(Scorer *scorer, const uint8_t *board, Clock *clock);
-Rank scorer_rank(Scorer *scorer, const uint8_t *board, Clock *clock);
+Rank scorer_last_rank(Scorer *scorer); /* of the board that `scorer_points` was last given */
 
 /* Gives how many it scored before the clock said stop. A board that outgrows the scorer gets TOO_BIG. */
 size_t scorer_score_all(Scorer *scorer, const uint8_t *boards, size_t count, uint32_t *scores, Clock *clock);

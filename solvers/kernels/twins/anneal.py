@@ -1,11 +1,16 @@
 """Simulated annealing over the boards that a set of dice can roll, move for move as the kernel does it."""
 
-from functools import lru_cache
+from array import array
 
-from solvers.kernels.forms import Cooling, Dice, Expired, Game, Rank, Roll
+from solvers.kernels.forms import Cooling, Dice, Expired, Game, Position, RankedRoll, Roll
 from solvers.kernels.twins.scorer import Scorer
+from solvers.model.grid import DIRECTIONS
 
-_SWAPS, _CHANGES, _SLIDES = 4, 4, 1  # the odds of each move
+_NEAR_SWAPS, _FAR_SWAPS, _CHANGES, _SLIDES = 8, 2, 8, 1  # the odds of each move
+_SETTLING = 0.2  # the share of a climb in which the temperature falls on to 0
+_LOSSES_REMEMBERED = 2**13
+_TRUST = 0.7  # the share of a loss that the same move is expected to lose again
+_FADING = 0.85  # of a remembered loss, each time that it spares a scoring
 
 
 def _mixed(bits: int) -> int:
@@ -19,19 +24,25 @@ def _mixed(bits: int) -> int:
 class _Move:
     """A roll with two cells swapped, one tile changed, or the whole board slid by one cell."""
 
-    def __init__(self, game: Game, dice: Dice, roll: Roll, luck: int) -> None:
-        self._showing, self._bag, self._luck = memoryview(dice.showing).cast("Q"), dice.bag, luck
+    def __init__(self, game: Game, dice: Dice, roll: Roll, random: int) -> None:
+        self._showing, self._bag, self._random = memoryview(dice.showing).cast("Q"), dice.bag, random
         self.tiles, self.dice = map(bytearray, roll)
         cell = self.draw(len(self.tiles))
-        kind = self.draw(_SWAPS + _CHANGES + _SLIDES)
-        if kind < _SWAPS:
-            other = self.draw(len(self.tiles))
+        kind = self.draw(_NEAR_SWAPS + _FAR_SWAPS + _CHANGES + _SLIDES)
+        if kind < _NEAR_SWAPS + _FAR_SWAPS:
+            other = self._cell_near(cell, game) if kind < _NEAR_SWAPS else self.draw(len(self.tiles))
             for row in self.tiles, self.dice:
                 row[cell], row[other] = row[other], row[cell]
-        elif kind < _SWAPS + _CHANGES:
+        elif kind < _NEAR_SWAPS + _FAR_SWAPS + _CHANGES:
             self._change_tile(cell)
         else:
             self._slide(game.height, game.width)
+
+    def _cell_near(self, cell: int, game: Game) -> int:
+        """One of its eight neighbours; or the cell itself, in place of one that is off the board."""
+        down, right = sorted(DIRECTIONS.values())[self.draw(8)]
+        row, column = cell // game.width + down, cell % game.width + right
+        return row * game.width + column if 0 <= row < game.height and 0 <= column < game.width else cell
 
     def _slide(self, height: int, width: int) -> None:
         down, right = ((1, 0), (-1, 0), (0, 1), (0, -1))[self.draw(4)]
@@ -42,8 +53,8 @@ class _Move:
             row[:] = [row[cell] for cell in order]
 
     def draw(self, below: int) -> int:
-        self._luck += 0x9E3779B97F4A7C15
-        return _mixed(self._luck) % below
+        self._random += 0x9E3779B97F4A7C15
+        return _mixed(self._random) % below
 
     def _draw_tile(self, cell: int) -> None:
         self.tiles[cell] = self._bag[self.draw(len(self._bag))]
@@ -73,26 +84,47 @@ class _Move:
                 self._draw_tile(other)
 
 
-def anneal(
-    game: Game, dice: Dice, cooling: Cooling, roll: Roll, move: int, expired: Expired
-) -> tuple[Roll, int, Roll, Rank, int]:
-    """Climbs on from `roll` at `move`, to the last move or until time is up.
+def _hash_of(tiles: bytes) -> int:
+    """A sum over the cells, so the difference of two boards' hashes tells the move between them."""
+    return sum(_mixed(cell << 8 | tile) for cell, tile in enumerate(tiles, 1))
 
-    Gives the roll and the move to go on from, the best roll met and its rank, and how many boards it scored.
+
+def _temperature(cooling: Cooling, move: int) -> float:
+    done = move / cooling.moves
+    return float(cooling.hot * (cooling.cold / cooling.hot) ** done * min(1, (1 - done) / _SETTLING))
+
+
+def anneal(
+    game: Game, dice: Dice, cooling: Cooling, position: Position, best_wanted: int, expired: Expired
+) -> tuple[Position, list[RankedRoll], int]:
+    """Climbs on from a position, to the last move or until time is up. A new climb has no losses.
+
+    Gives the position to go on from, the best of the different boards that it met, and how many it scored.
     """
-    tally = lru_cache(2**15)(Scorer(game).tally)
-    best_roll, best = roll, tally(roll[0])[0]
-    score = best[0]
+    scorer, met = Scorer(game), dict[bytes, RankedRoll]()
+
+    def points_of(roll: Roll) -> int:
+        if roll[0] not in met:
+            met[roll[0]] = scorer.tally(roll[0])[0], roll
+        return met[roll[0]][0][0]
+
+    roll, move, packed_losses = position
+    losses = array("H", packed_losses or bytes(4 * _LOSSES_REMEMBERED))  # a move's hash, then its loss
+    points = points_of(roll)
     while move < cooling.moves:
         tried = _Move(game, dice, roll, _mixed(cooling.seed + move))
         new_roll = bytes(tried.tiles), bytes(tried.dice)
-        rank = tally(new_roll[0])[0]
-        if rank > best:
-            best_roll, best = new_roll, rank
-        temperature = cooling.hot * (cooling.cold / cooling.hot) ** (move / cooling.moves)
-        if rank[0] + 1 >= (score + 1) * (tried.draw(2**30) / 2**30) ** temperature:
-            roll, score = new_roll, rank[0]
+        move_hash = (_hash_of(new_roll[0]) - _hash_of(roll[0])) % 2**64
+        allowed = 1 - (tried.draw(2**30) / 2**30) ** _temperature(cooling, move)
+        at = move_hash % _LOSSES_REMEMBERED * 2
+        if losses[at] == move_hash >> 48 and losses[at + 1] > allowed * 65536:
+            losses[at + 1] = int(losses[at + 1] * _FADING)
+        else:
+            loss = 1 - (points_of(new_roll) + 1) / (points + 1)
+            losses[at], losses[at + 1] = move_hash >> 48, int(max(loss, 0) * _TRUST * 65536)
+            if loss <= allowed:
+                roll, points = new_roll, points_of(new_roll)
         move += 1
         if expired():
             break
-    return roll, move, best_roll, best, tally.cache_info().misses
+    return (roll, move, losses.tobytes()), sorted(met.values(), reverse=True)[:best_wanted], len(met)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
-from solvers.model.letters import BLOCK, graphemes, is_tile
+from solvers.model.letters import BLOCK, SQUARE_COUNTS, graphemes, is_tile
 from solvers.model.phrasing import counted
 from solvers.model.puzzle import Contents, Guide
 from solvers.model.settings import setting_name
@@ -160,14 +160,15 @@ class _Reader:
             self._draft.add_setting(setting[1], setting[2], number)
         elif _COMMENT.match(line):
             pass
-        elif (
-            not self._first_line
-            and (board.width < 0 or abs(len(board.tiles) - self._cells) > 2)
-            and "/" not in line
-        ):
+        elif not self._first_line and self._is_heading(line, board):
             self._notes.append((number, line))
         else:
             raise PuzzleError(fault, number)
+
+    def _is_heading(self, line: str, board: Board) -> bool:
+        """Rather than a mistyped board, or one of another size."""
+        is_near = abs(len(board.tiles) - self._cells) <= 2 or len(board.tiles) in SQUARE_COUNTS
+        return "/" not in line and (board.width < 0 or not is_near)
 
     def _symbol_of(self, tile: str) -> str:
         return (

@@ -10,8 +10,6 @@ from solvers.kinds.shared_settings import DICTIONARY_SETTINGS, DictionaryKeyword
 from solvers.model.parsers import one_of, switch, whole_number
 from solvers.model.settings import Setting
 
-MOST_TOP = 1000
-
 
 def _points(text: str) -> list[int]:
     """
@@ -57,7 +55,7 @@ POINTS = Setting[Sequence[int]](
 )
 TOP = Setting[int | None](
     "top",
-    whole_number(1, MOST_TOP),
+    whole_number(1, 1000),
     None,
     "how many of the best boards to give, or of one board's words",
     form="N",

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from solvers.kinds.boggle.board import DIE_FACES, may_be_dice
+from solvers.kinds.boggle.settings import SIZE
 from solvers.kinds.dice import showing
 from solvers.kinds.dice.answer import DiceAnswer
-from solvers.kinds.dice.sets import FACES
 from solvers.kinds.dice.settings import DICE, SETTINGS
 from solvers.kinds.kind import Kind
 from solvers.kinds.solution import Question
@@ -20,8 +21,16 @@ if TYPE_CHECKING:
 def _fits(puzzle: Puzzle) -> bool:
     if (grid := puzzle.grid) is None:
         return DICE in puzzle.settings
-    has_the_shape = grid.height in SQUARE_COUNTS and grid.width == FACES
-    return has_the_shape and not puzzle.words and all(map(is_tile, grid.tiles().values()))
+    if grid.width != DIE_FACES or puzzle.words or not all(map(is_tile, grid.tiles().values())):
+        return False
+    return grid.height in SQUARE_COUNTS or (may_be_dice(grid) and _has_signs_of_dice(puzzle))
+
+
+def _has_signs_of_dice(puzzle: Puzzle) -> bool:
+    """For a number of rows that fills no square. Lists of dice have a Qu, or their faces in order."""
+    grid = puzzle.required_grid()
+    in_order = sum(row == sorted(row) for row in grid.rows())
+    return SIZE in puzzle.settings or grid.longest_tile() > 1 or 2 * in_order > grid.height
 
 
 def _solve(question: Question) -> BestBoardSearch:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from typing import TypedDict
 
-from solvers.kinds.boggle.answer import BoggleAnswer
+from solvers.kinds.boggle.answer import BoggleAnswer, ScoredBoard
 
 
-class _WithRuns(TypedDict, total=False):
+class _WhenAsked(TypedDict, total=False):
+    dice: list[list[int]]  # not with `dice: any`
+    top: list[ScoredBoard]
     runs: list[int]
     mean: float
 
 
-class DiceAnswer(BoggleAnswer, _WithRuns):
+class DiceAnswer(BoggleAnswer, _WhenAsked):
     board: list[list[str]]
-    dice: list[list[int]]
     boards_scored: int
     converged: bool

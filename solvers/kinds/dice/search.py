@@ -2,31 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from math import isqrt
-from random import SystemRandom
-from statistics import fmean
+from random import Random, SystemRandom
 from typing import NamedTuple
 
-from more_itertools import sliced
+from more_itertools import flatten, sliced
 
+from solvers.kernels.forms import Rank, RankedRoll, Roll
+from solvers.kinds.boggle.answer import BoggleAnswer
 from solvers.kinds.boggle.board import as_printed
 from solvers.kinds.boggle.rules import Rules
-from solvers.kinds.boggle.solving import solve_board
+from solvers.kinds.boggle.settings import TOP
+from solvers.kinds.boggle.showing import in_points
+from solvers.kinds.boggle.solving import dictionary_cautions, solve_board
 from solvers.kinds.dice.answer import DiceAnswer
-from solvers.kinds.dice.climb import Climb, DiceSet
+from solvers.kinds.dice.climb import Climb, DiceSet, best_boards
 from solvers.kinds.dice.run import Run
-from solvers.kinds.dice.sets import dice_of
-from solvers.kinds.dice.settings import RUNS, SEED
+from solvers.kinds.dice.sets import dice_of, size_of
+from solvers.kinds.dice.settings import ANY, DICE, RUNS, SEED
 from solvers.kinds.solution import Question, Search, Solution
 from solvers.model.deadline import Deadline
-from solvers.model.grid import Grid
-from solvers.search.dictionary import Dictionary
+from solvers.search.dictionary import Dictionary, lines_of
 
 _TASK_SECONDS = 0.1  # so that other files get their turn, and Ctrl-C loses little
 _LAST_TASKS_SECONDS = 0.03  # how long tasks that were cut short by the deadline get to come back
 _LISTING_SECONDS = 1.0  # only boards of very few letters, with a list made to match, need it
+_STRETCHES, _STRETCH_BYTES = 1000, 100
 
 
 class ClimbTask(NamedTuple):
@@ -40,13 +42,23 @@ def _climb_on(dice_set: DiceSet, task: ClimbTask, seconds: float, dictionary: Di
     return ClimbTask(task.run, task.number, *task.climb.go_on(dice_set, dictionary, seconds))
 
 
+def _sample_of_words(dictionary: Dictionary, rules: Rules) -> str:
+    """Stretches from all through the list. Building its trie is left to the workers."""
+    lines = lines_of(dictionary, rules.list_rules)
+    step = max(len(lines) // _STRETCHES, _STRETCH_BYTES)
+    stretches = [lines[start : start + _STRETCH_BYTES] for start in range(0, len(lines), step)]
+    return b"".join(stretches).decode(errors="ignore") if step > _STRETCH_BYTES else lines.decode()
+
+
 class BestBoardSearch(Search[DiceAnswer, ClimbTask]):
     """The runs come one after another, each with an equal share of the time that is left."""
 
     def __init__(self, question: Question) -> None:
-        dice, settings = dice_of(question.puzzle), question.settings
-        side = isqrt(len(dice))
-        self._dice_set = DiceSet.of(dice, Rules.of(settings, (side, side)), question.dictionary)
+        self._settings = settings = question.settings
+        size = size_of(question.puzzle)
+        rules = Rules.of(settings, size)
+        sample = _sample_of_words(question.dictionary, rules)
+        self._dice_set = DiceSet.of(dice_of(question.puzzle, sample), size, rules, sample, settings[TOP] or 1)
         self._seed = settings[SEED] if SEED in settings else SystemRandom().randrange(10**9)
         self._runs_asked = settings[RUNS]
         self._runs: list[Run] = []
@@ -79,10 +91,10 @@ class BestBoardSearch(Search[DiceAnswer, ClimbTask]):
         return False
 
     def next_task(self) -> Callable[[Dictionary], ClimbTask] | None:
-        if self.is_over() or self._run_deadline.expired():
+        if self.is_over() or self._run_deadline.expired() or not (climb := self._runs[-1].next_climb()):
             return None
         self._tasks_out += 1
-        task = ClimbTask(len(self._runs), *self._runs[-1].next_climb())
+        task = ClimbTask(len(self._runs), *climb)
         return partial(_climb_on, self._dice_set, task, min(_TASK_SECONDS, self._run_deadline.left()))
 
     def accept(self, result: ClimbTask) -> None:
@@ -93,30 +105,54 @@ class BestBoardSearch(Search[DiceAnswer, ClimbTask]):
 
     def progress(self) -> str:
         run = f"run {len(self._runs)} of {self._runs_asked}, " if self._runs_asked else ""
-        return (
-            f"{run}best so far {self._runs[-1].best().best[0]} points, {self._boards_scored:,} boards scored"
-        )
+        points = max((rank[0] for rank, _ in self._runs[-1].best()), default=0)
+        return f"{run}best so far {in_points(points)}, {self._boards_scored:,} boards scored"
+
+    def _solved(self, roll: Roll) -> Solution[BoggleAnswer]:
+        listing = Deadline(max(self._deadline.left(), _LISTING_SECONDS))
+        return solve_board(self._dice_set.board(roll), self._dice_set.rules, self._dictionary, listing)
+
+    def _best_of(self, run: Run, number: int) -> Sequence[RankedRoll]:
+        """A run that got no time has just a roll of the dice."""
+        if best := run.best():
+            return best
+        roll = self._dice_set.rolled(Random(f"{self._seed}/{number}"))
+        answer = self._solved(roll).answer
+        return [((answer["score"], len(answer["words"]), 0), roll)]
 
     def solution(self) -> Solution[DiceAnswer]:
-        climbs = [run.best().ranked(self._dice_set, self._dictionary) for run in self._runs]
-        winner = max(climbs, key=lambda climb: climb.best)
-        tiles, dice = winner.best_roll
-        board = Grid.from_rows(
-            list(sliced([self._dice_set.tiles[tile] for tile in tiles], self._dice_set.side))
-        )
-        listing = Deadline(max(self._deadline.left(), _LISTING_SECONDS))
-        listed = solve_board(board, self._dice_set.rules, self._dictionary, listing)
+        dice_set, given = self._dice_set, self._settings
+        of_runs = [self._best_of(run, number) for number, run in enumerate(self._runs)]
+        top = best_boards(flatten(of_runs), dice_set.boards_wanted, dice_set)
+        rank, roll = top[0]
+        listed = self._solved(roll)
         answer: DiceAnswer = {
             "score": listed.answer["score"],
             "words": listed.answer["words"],
-            "board": as_printed(board).rows(),
-            "dice": list(sliced(list(dice), self._dice_set.side)),
+            "board": as_printed(listed.grid).rows(),
             "boards_scored": self._boards_scored,
             "converged": all(run.converged for run in self._runs),
         }
-        settings = {**listed.settings, SEED.name: self._seed}
+
+        def score(other: Rank) -> int:
+            """A rank falls short if its board outgrew the scorer."""
+            return answer["score"] if other == rank else other[0]
+
+        if given[DICE] != ANY:
+            answer["dice"] = list(sliced(list(roll[1]), dice_set.size[1]))
+        if TOP in given:
+            answer["top"] = [
+                {"board": as_printed(dice_set.board(roll)).rows(), "score": score(rank)} for rank, roll in top
+            ]
         if self._runs_asked:
-            answer["runs"] = [answer["score"] if climb is winner else climb.best[0] for climb in climbs]
-            answer["mean"] = fmean(answer["runs"])
-            settings[RUNS.name] = self._runs_asked
-        return Solution(answer, board, settings, decided=listed.decided)
+            answer["runs"] = [score(best[0][0]) for best in of_runs]
+            answer["mean"] = sum(answer["runs"]) / len(of_runs)
+        settings = {
+            **listed.settings,
+            SEED.name: self._seed,
+            **given.in_force(*filter(given.__contains__, (RUNS, TOP))),
+        }
+        cautions = dictionary_cautions(
+            listed.grid, dice_set.rules, self._dictionary, given, Deadline(_LISTING_SECONDS)
+        )
+        return Solution(answer, listed.grid, settings, decided=listed.decided, warnings=list(cautions))

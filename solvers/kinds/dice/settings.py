@@ -6,12 +6,13 @@ from solvers.kinds.boggle import settings as boggle
 from solvers.model.parsers import one_of, whole_number
 from solvers.model.settings import Setting
 
+ANY = "any"
 DICE = Setting[str | None](
     "dice",
-    one_of(["new", "classic", "big", "super"]),
+    one_of(["new", "classic", "big", "super", ANY]),
     None,
-    "an edition, in place of listing its dice",
-    form="new|classic|big|super",
+    "an edition, in place of listing its dice; or any letters at all",
+    form="new|classic|big|super|any",
     replaces_grid=True,
 )
 SEED = Setting[int | None](
@@ -20,7 +21,7 @@ SEED = Setting[int | None](
 RUNS = Setting[int | None](
     "runs", whole_number(1, 1000), None, "repeat the search, and give each score and their mean", form="N"
 )
-SETTINGS = (*boggle.SCORING_SETTINGS, DICE, SEED, RUNS)
+SETTINGS = (*boggle.SCORING_SETTINGS, boggle.TOP, boggle.SIZE, DICE, SEED, RUNS)
 
 
 class DiceKeywords(boggle.BoggleKeywords, total=False):

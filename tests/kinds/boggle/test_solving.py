@@ -8,7 +8,7 @@ from solvers import PuzzleError
 from tests.obvious import KING_MOVES, answer_to, boggle_points, dictionary_of, grids, spells, word_lists
 
 
-def points(rows, words, **settings):
+def points(rows, words, /, **settings):
     answer = answer_to(rows, kind="boggle", dictionary=dictionary_of(words), **settings)
     assert answer["score"] == sum(entry["points"] for entry in answer["words"])
     return {entry["word"]: entry["points"] for entry in answer["words"]}
@@ -89,3 +89,29 @@ def test_a_board_of_two_letters_against_every_word_of_them():
 def test_a_board_that_cannot_be_used(text, message):
     with pytest.raises(PuzzleError, match=message):
         solvers.solve(text, kind="boggle")
+
+
+def test_points_run_from_the_shortest_word_up_and_the_last_repeats():
+    words = ["a" * length for length in range(2, 8)]
+    assert list(points(["AAA"] * 3, words, points="100 400 1,400").values()) == [1400, 1400, 1400, 400, 100]
+    assert list(points(["AAA"] * 3, words, points=[1, 2], min_length=6).values()) == [2, 1]
+
+
+@pytest.mark.parametrize("typed", ["0", "1 two", "1.5", "50001", ","])
+def test_points_that_cannot_be_used(typed):
+    with pytest.raises(PuzzleError, match="points cannot be"):
+        points(["AB"], ["ab"], points=typed)
+
+
+@pytest.mark.parametrize("count", [8, 10, 15, 17, 24, 37])
+@pytest.mark.parametrize("kind", [None, "boggle"])
+def test_a_run_of_letters_that_just_misses_a_square_is_refused(count, kind):
+    letters = ("perslatgsineters" * 3)[:count]
+    with pytest.raises(PuzzleError, match=f"line 1: these {count} letters make no square"):
+        solvers.solve(letters, kind=kind)
+    assert solvers.solve(" ".join(letters), kind="boggle").record["size"] == [1, count]
+
+
+def test_rows_of_six_that_only_a_name_calls_a_board_are_warned_of(tmp_path):
+    (path := tmp_path / "boggle.txt").write_text("ABCDEF\n" * 12)
+    assert "`kind: dice` if they are dice" in solvers.solve(path).warnings[0]

@@ -1,10 +1,11 @@
-from itertools import permutations
+from itertools import permutations, product
 from random import Random
 
 import pytest
 
 import solvers
 from solvers import PuzzleError
+from solvers.kinds.dice import climb, run
 from solvers.kinds.dice.sets import EDITIONS, dice_of
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import blank_record
@@ -46,18 +47,52 @@ def test_a_tie_goes_to_more_words(seed):
     assert [entry["word"] for entry in answer["words"]] == ["ZBC", "ZDE"]
 
 
-def test_a_seeded_search_ends_on_one_board_however_its_tasks_are_shared():
+@pytest.mark.parametrize("most_cells_to_agree", [25, 1], ids=["fresh climbs", "from the best boards"])
+def test_a_seeded_search_ends_on_one_board_however_its_tasks_are_shared(most_cells_to_agree, monkeypatch):
+    monkeypatch.setattr(run, "_MOST_CELLS_TO_AGREE", most_cells_to_agree)
+
     def board(workers):
-        out, rng, request = [], Random(workers), make_request({"seed": 7}, dictionary=DICTIONARY)
+        out, rng, request = [], Random(workers), make_request({"seed": 7, "top": 4}, dictionary=DICTIONARY)
         pending = attempt(blank_record("c"), Loaded(PUZZLE.encode()), request)
         pending.begin(DICTIONARY)
         search = pending.search
         while not search.is_over():
-            out += [search.next_task() for _ in range(workers - len(out))]
-            search.accept(out.pop(rng.randrange(workers))(DICTIONARY))
-        return [search.solution().answer[field] for field in ("board", "dice")]
+            out += filter(None, [search.next_task() for _ in range(workers - len(out))])
+            search.accept(out.pop(rng.randrange(len(out)))(DICTIONARY))
+        return [search.solution().answer[field] for field in ("board", "dice", "top", "converged")]
 
-    assert board(1) == board(2) == board(5)
+    assert board(1) == board(2) == board(9)
+
+
+@pytest.mark.parametrize("points", [None, 1])
+def test_the_top_boards_of_any_letters_are_those_that_trying_them_all_finds(points):
+    words = dictionary_of([word for word in WORDS if set(word) <= set("ABC")])
+    boards = {climb.upright("".join(letters).encode(), 3).decode() for letters in product("ABC", repeat=6)}
+    squares = [board + "###" for board in boards]
+    right = sorted(solvers.score_boards(squares, words, points=points), reverse=True)[:5]
+    answer = solvers.solve("dice: any\nsize: 2x3\ntop: 5", dictionary=words, points=points, seed=1).answer
+    assert [entry["score"] for entry in answer["top"]] == right
+    assert answer["top"][0] == {"board": answer["board"], "score": answer["score"]}
+    assert "dice" not in answer and list(map(len, answer["board"])) == [3, 3]
+
+
+def test_listed_dice_fill_a_rectangle_if_its_size_is_given():
+    answer = solvers.solve("ABCDEE\n" * 12, size="3x4", dictionary=DICTIONARY, time=0.3).answer
+    assert list(map(len, answer["dice"])) == [4, 4, 4]
+
+
+@pytest.mark.parametrize("die", ["A B C D E F", "N H M I Qu U"])
+def test_twelve_dice_are_not_taken_for_a_board(die):
+    with pytest.raises(
+        PuzzleError, match=r"12 dice make no square board; .* --size 3x4, or say `kind: boggle`"
+    ):
+        solvers.solve(f"{die}\n" * 12)
+    assert solvers.solve(f"{die}\n" * 12, kind="boggle").warnings == []
+
+
+def test_a_list_of_mostly_names_is_warned_of():
+    words = solvers.Dictionary("nouns.txt", b"Abc\nBcd\nabe\n")
+    assert "--names keep" in solvers.solve(PUZZLE, dictionary=words).warnings[0]
 
 
 def test_runs_give_each_score_and_their_mean():
@@ -86,6 +121,8 @@ def test_each_edition_has_its_dice(edition, count):
     [
         ("ABCDEF\n" * 15, "15 dice"),
         ("ABCDE\n" * 9, "6 faces"),
+        ("dice: any\nsize: 7x2", "line 2: .*limit of 6×6"),
+        ("dice: big\nsize: 4x4", "line 2: 25 dice do not fill"),
         ("dice: big\n" + PUZZLE, "line 1: an edition"),
     ],
 )
