@@ -14,18 +14,19 @@ from training.learning import trained
 from training.samples import TILES, samples
 
 SEED = 1
-BATCH = 96
+BATCH = 128
 EPOCHS = 2
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--samples", type=int, default=400_000, help="how many patches to draw")
+    parser.add_argument("--samples", type=int, default=900_000, help="how many patches to draw")
     count = parser.parse_args().samples
     if missing := fonts.missing():
         parser.exit(1, f"install the fonts first:\n  sudo apt install {' '.join(missing)}\n")
     cv2.setNumThreads(1)
-    seen = fonts.load(fonts.COMMON, TILES, share=4) + fonts.load(fonts.OTHERS, TILES)
+    seen = fonts.load(fonts.COMMON, TILES, share=5) + fonts.load(fonts.OTHERS, TILES)
+    seen += fonts.load(fonts.WRITTEN, TILES, share=1.7)
     print(f"drawing {count} patches in {len(seen)} fonts", flush=True)
     batches = _batches(*samples(seen, count, SEED))
     np.savez_compressed(WEIGHTS, *trained(batches, EPOCHS * count // BATCH, SEED))
@@ -41,7 +42,9 @@ def _batches(patches: Pixels, answers: Numbers) -> Iterator[tuple[Pixels, Number
 
 def _test(unseen: list[fonts.Font]) -> None:
     patches, answers = samples(unseen, 10_000, SEED + 1)
-    shapes, accents = (chances.argmax(axis=1) for chances in classify(patches))
+    patches, answers = patches[answers[:, 2] == 0], answers[answers[:, 2] == 0]
+    seen = classify(patches)
+    shapes, accents = seen.shapes.argmax(axis=1), seen.accents.argmax(axis=1)
     caseless = np.array([shape.upper() for shape in SHAPES])
     right = (caseless[shapes] == caseless[answers[:, 0]]) & (accents == answers[:, 1])
     latin, foreign = answers[:, 0] < len(LETTER_SHAPES), answers[:, 0] == SHAPES.index(FOREIGN)

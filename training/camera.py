@@ -32,10 +32,10 @@ def photographed(scene: Pixels, centre: tuple[float, float], random: Random) -> 
 
 def _askew(scene: Pixels, centre: tuple[float, float], random: Random) -> Pixels:
     scale = CAPITAL_HEIGHT * PATCH_SPAN / _SIDE * exp(random.gauss(0, 0.12))
-    angle = random.gauss(0, random.choice([0.02, 0.03, 0.1]))
+    angle = random.gauss(0, random.choice([0.02, 0.03, 0.04, 0.13]))
     turn = np.array([[cos(angle), -sin(angle)], [sin(angle), cos(angle)]])
     linear = scale * turn @ [[exp(random.gauss(0, 0.11)), random.gauss(0, 0.04)], [0, 1]]
-    stray = random.choice([1, 2, 4])
+    stray = random.choice([1, 2, 2, 4])
     origin = [at + random.gauss(0, stray) for at in centre] - linear @ [_SIDE / 2, _SIDE / 2]
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     matrix = np.column_stack([linear, origin])

@@ -4,6 +4,7 @@ import re
 import subprocess
 from collections.abc import Iterable
 from pathlib import Path
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -13,15 +14,24 @@ from solvers.formats.picture.arrays import Pixels
 
 # The look-alikes of Arial, Helvetica, Times, Courier, Verdana and Calibri, and Android's own font.
 COMMON = """liberation2 urw-base35 freefont-ttf dejavu-core roboto-unhinted open-sans crosextra-carlito"""
-OTHERS = """adf-gillius allerta anonymous-pro averia-sans-gwf b612 bebas-neue cantarell cmu comfortaa
-    comic-neue courier-prime dejavu-extra dosis fantasque-sans firacode go hack inconsolata inter
-    jetbrains-mono lato league-spartan lemonada linuxlibertine manrope national-park oxygen paratype play
-    quicksand roboto-slab sil-andika sora tiresias tuffy vollkorn wqy-microhei yanone-kaffeesatz"""
+OTHERS = """3270 adf-gillius adf-ikarius adf-universalis agave allerta anonymous-pro averia-sans-gwf b612
+    bebas-neue cantarell cmu comfortaa courier-prime dejavu-extra dosis dotgothic16 fantasque-sans firacode
+    gnutypewriter go hack hermit inconsolata inter jetbrains-mono junction jura lato league-mono
+    league-spartan lemonada lexi-gulim linuxlibertine manrope monofur mplus national-park ocr-b opendyslexic
+    osifont oxygen paratype play quattrocento quicksand roboto-slab sil-andika sora summersby tiresias tuffy
+    vollkorn wqy-microhei yanone-kaffeesatz"""
+# Children's worksheets are often in a font that looks written.
+WRITTEN = """breip bwht comic-neue dustin humor-sans kiloji klee rufscript seto sjfonts staypuft tomsontalks
+    yusei-magic"""
 UNSEEN = """cabin clear-sans crosextra-caladea karla mononoki sil-charis"""
 
 CAPITAL_HEIGHT = 36
 GLYPH_SIDE = 80
-_NOT_PLAIN_TEXT = re.compile("symbol|d050000l|z003|math|keyboard|initials|smallcaps|tamil|hairline|extra$")
+_NOT_PLAIN_TEXT = re.compile(
+    "symbol|d050000l|z003|math|keyboard|initials|smallcaps|tamil|hairline|extra$|-ex$"
+    "|wargames|flatline|progenisis|swift|winks|wasn't"
+)
+_CAPITALS_ONLY = re.compile("bebas|because|humor|tomson")
 _SLANTED = re.compile("italic|oblique|slanted")
 
 
@@ -36,7 +46,7 @@ def packages(names: str) -> list[str]:
 
 def missing() -> list[str]:
     """The packages that are not installed."""
-    return [package for package in packages(f"{COMMON} {OTHERS} {UNSEEN}") if not _files(package)]
+    return [package for package in packages(f"{COMMON} {OTHERS} {WRITTEN} {UNSEEN}") if not _files(package)]
 
 
 def load(names: str, tiles: Iterable[str], share: float = 1) -> list[Font]:
@@ -45,8 +55,9 @@ def load(names: str, tiles: Iterable[str], share: float = 1) -> list[Font]:
     for package in packages(names):
         faces = _faces(package)
         weights = [0.1 if _SLANTED.search(name) else 1 for name in faces]
-        for path, weight in zip(faces.values(), weights, strict=True):
-            fonts.append(Font(_glyphs(path, tiles), share * weight / sum(weights)))
+        for (name, path), weight in zip(faces.items(), weights, strict=True):
+            glyphs = _glyphs(path, ascii_uppercase if _CAPITALS_ONLY.search(name) else tiles)
+            fonts.append(Font(glyphs, share * weight / sum(weights)))
     return fonts
 
 

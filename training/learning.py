@@ -7,9 +7,9 @@ from torch import nn
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
-from solvers.formats.picture.alphabet import ACCENTS, SHAPES
 from solvers.formats.picture.arrays import Numbers, Pixels
-from solvers.formats.picture.network import CONVOLUTIONS, PATCH_SIDE, standardised
+from solvers.formats.picture.network import CONVOLUTIONS, HEADS, PATCH_SIDE, standardised
+from training.samples import UNASKED
 
 _HIDDEN = 192
 
@@ -24,9 +24,8 @@ def trained(batches: Iterable[tuple[Pixels, Numbers]], steps: int, seed: int) ->
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
     for step, (patches, answers) in zip(range(steps), batches, strict=False):
         scores = network(torch.from_numpy(standardised(patches))[:, None])
-        shapes, accents = torch.from_numpy(answers).T
-        loss = cross_entropy(scores[:, : len(SHAPES)], shapes)
-        loss += cross_entropy(scores[:, len(SHAPES) :], accents)
+        heads = zip(scores.split(HEADS, dim=1), torch.from_numpy(answers).T, strict=True)
+        loss = sum(cross_entropy(head, right, ignore_index=UNASKED) for head, right in heads)
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
@@ -44,7 +43,7 @@ def _network() -> nn.Sequential:
         layers += [nn.BatchNorm2d(channels), nn.MaxPool2d(2) if halved else nn.Identity(), nn.ReLU()]
         inputs, side = channels, side // 2 if halved else side
     hidden = nn.Linear(inputs * side * side, _HIDDEN)
-    return nn.Sequential(*layers, nn.Flatten(), hidden, nn.ReLU(), nn.Linear(_HIDDEN, len(SHAPES + ACCENTS)))
+    return nn.Sequential(*layers, nn.Flatten(), hidden, nn.ReLU(), nn.Linear(_HIDDEN, sum(HEADS)))
 
 
 def _arrays(network: nn.Sequential) -> list[Numbers]:

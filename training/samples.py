@@ -13,6 +13,7 @@ from solvers.formats.picture.alphabet import ACCENTS, BLANK, CLUTTER, FOREIGN, S
 from solvers.formats.picture.arrays import Numbers, Pixels
 from training.camera import photographed
 from training.fonts import CAPITAL_HEIGHT, GLYPH_SIDE, Font
+from training.lettering import reshaped
 from training.scenes import scene
 
 _RARE = [*alphabet.ACCENTED, *alphabet.ACCENTED.replace("İ", "").lower(), *"ÆæŁłØøŒœß"]
@@ -24,13 +25,18 @@ _FOREIGN = [
     *"אבגדהחטכלמעפצקשתبتجحدسشصطعفقكلمنهيあかさたなはまやアカサタナ日本中文字水火山한글가나?#*&%@+=",
 ]
 TILES = sorted({*ascii_uppercase, *ascii_lowercase, *_RARE, *_PAIRS, *_FOREIGN})
-# For one, two and three quarter turns, the capitals that then look like no upright capital.
-_TURNED = ("ABDEFGHIJKLMNPQRSTVWYZU", "ABCDEFGJKLPQRTUVYMW", "ABDEFGHIJKLMNPQRSTVWYZC")
+# For one, two and three quarter turns, the letters that then look like no upright one.
+_TURNED = (
+    "ABDEFGHIJKLMNPQRSTVWYZUabdefghkmpqrty",
+    "ABCDEFGJKLPQRTUVYMWaefghkmrty",
+    "ABDEFGHIJKLMNPQRSTVWYZCabdefghkmpqrty",
+)
 _UNDERLINED_ON_DICE = set("MWNZ")
+UNASKED = -100  # the answer that PyTorch leaves out of the loss
 
 
 def samples(fonts: Sequence[Font], count: int, seed: int) -> tuple[Pixels, Numbers]:
-    """Patches, and for each the index of its shape and of its accent."""
+    """Patches, and for each the index of its shape and of its accent, and whether it is turned."""
     random = Random(seed)
     cv2.setRNGSeed(seed)
     shares = list(accumulate(font.share for font in fonts))
@@ -39,9 +45,9 @@ def samples(fonts: Sequence[Font], count: int, seed: int) -> tuple[Pixels, Numbe
         [font] = random.choices(fonts, cum_weights=shares)
         tile = _tile(random)
         if tile in font.glyphs:
-            patch, (shape, accent) = _sample(font, tile, random)
+            patch, answer = _sample(font, tile, random)
             patches.append(patch)
-            answers.append((SHAPES.index(shape), ACCENTS.index(accent)))
+            answers.append(answer)
     return np.stack(patches), np.array(answers)
 
 
@@ -51,23 +57,25 @@ def _tile(random: Random) -> str:
     return random.choice(group)
 
 
-def _sample(font: Font, tile: str, random: Random) -> tuple[Pixels, tuple[str, str]]:
-    glyph = font.glyphs[tile]
+def _sample(font: Font, tile: str, random: Random) -> tuple[Pixels, tuple[int, int, int]]:
+    glyph = reshaped(font.glyphs[tile], random)
     if tile in _UNDERLINED_ON_DICE and random.random() < 0.15:
         glyph = _underlined(glyph, random)
-    answer = (FOREIGN, "") if tile in _FOREIGN else alphabet.shape_and_accent(tile)
+    shape, accent = (FOREIGN, "") if tile in _FOREIGN else alphabet.shape_and_accent(tile)
+    answer = SHAPES.index(shape), ACCENTS.index(accent), 0
     turns = random.randint(1, 3)
-    [form] = random.choices(["plain", "turned", "inverted", "blank", "between"], [78, 13, 5, 2, 2])
+    [form] = random.choices(["plain", "turned", "inverted", "blank", "between"], [77, 15, 4, 2, 2])
     if form == "turned" and (tile in _TURNED[turns - 1] or len(tile) > 1):
-        glyph, answer = np.rot90(glyph, turns).copy(), (CLUTTER, "")
+        glyph, answer = np.rot90(glyph, turns).copy(), (UNASKED, UNASKED, 1)
     if form == "blank":
-        glyph, answer = np.zeros_like(glyph), (BLANK, "")
-    neighbours = [font.glyphs[other] for other in random.choices(_same_case(tile), k=4)]
-    picture = scene(glyph, neighbours, random)
+        glyph, answer = np.zeros_like(glyph), (SHAPES.index(BLANK), 0, 0)
+    beside = [font.glyphs.get(other, glyph) for other in random.choices(_same_case(tile), k=4)]
+    picture = scene(glyph, beside, font.glyphs.get(random.choice("123458")), random)
     if form == "inverted":
-        picture, answer = 255 - picture, (CLUTTER, "")
+        picture, answer = 255 - picture, (SHAPES.index(CLUTTER), 0, UNASKED)
     if form == "between":
-        picture, answer = np.roll(picture, GLYPH_SIDE // 2, axis=random.randrange(2)), (CLUTTER, "")
+        picture = np.roll(picture, GLYPH_SIDE // 2, axis=random.randrange(2))
+        answer = SHAPES.index(CLUTTER), 0, UNASKED
     return photographed(picture, _centre(glyph, random), random), answer
 
 

@@ -11,50 +11,53 @@ from solvers.formats.picture.arrays import Pixels
 from training.fonts import CAPITAL_HEIGHT, GLYPH_SIDE
 
 _MIDDLE = GLYPH_SIDE // 2
-_BRUSH = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
-def scene(glyph: Pixels, neighbours: Sequence[Pixels], random: Random) -> Pixels:
+def scene(glyph: Pixels, neighbours: Sequence[Pixels], digit: Pixels | None, random: Random) -> Pixels:
     """A grey picture of a dark letter in its cell."""
     ground = random.uniform(110, 255)
-    ink = random.uniform(0, ground - 60) * random.random()
+    ink = random.uniform(0, ground - 50) * random.random()
     picture = np.full(glyph.shape, ground, np.float32)
-    [setting] = random.choices(["open", "ruled", "tiles", "die"], [50, 22, 16, 12])
+    [setting] = random.choices(["open", "typed", "ruled", "tiles", "die"], [42, 8, 20, 18, 12])
     _, _, width, _ = cv2.boundingRect(glyph)
     across = max(round(CAPITAL_HEIGHT * random.uniform(0.85 if setting == "open" else 1.3, 2.3)), width + 3)
     down = round(CAPITAL_HEIGHT * random.uniform(1.35, 2.3))
-    if setting == "open":
-        glyph = _with_neighbours(glyph, neighbours, across, down, random)
+    if setting in ("open", "typed"):
+        gap = random.randint(3, 9)
+        steps = [(width + cv2.boundingRect(other)[2]) // 2 + gap for other in neighbours[:2]]
+        right, left = steps if setting == "typed" else (across, across)
+        for other, (x, y) in zip(neighbours, [(right, 0), (-left, 0), (0, down), (0, -down)], strict=True):
+            glyph = _with(glyph, other, x, y) if random.random() < 0.85 else glyph
     elif setting == "ruled":
         _rule(picture, across, down, random.uniform(ink, ground), random)
     else:
         around = random.uniform(0, 255 if setting == "tiles" else ground * 0.7)
         _tile(picture, max(across, down), around, random)
+    if setting == "tiles" and digit is not None and random.random() < 0.3:
+        # The points that a tile is worth.
+        x, y = (random.choice([-1, 1]) * random.randint(least, least + 12) for least in (width // 2 + 4, 14))
+        glyph = _with(glyph, digit, x, y, random.uniform(0.25, 0.45))
     if random.random() < 0.25:
-        _highlight(picture, random.uniform(ink + (ground - ink) * 0.35, min(255, ground * 1.3)), random)
-    picture += (ink - picture) * (_reweighted(glyph, random) * np.float32(1 / 255))
-    if random.random() < 0.15:
+        _highlight(picture, random.uniform(ink + (ground - ink) * 0.2, min(255, ground * 1.3)), random)
+    if random.random() < 0.06:
+        _shade(picture, glyph, random.choice([255, (ink + ground) / 2]), random)
+    picture += (ink - picture) * (glyph * np.float32(1 / 255))
+    if random.random() < 0.17:
         _pen_mark(picture, random.uniform(ink, ground), random)
     return picture
 
 
-def _reweighted(glyph: Pixels, random: Random) -> Pixels:
-    chance = random.random()
-    if chance < 0.2:
-        return cv2.dilate(glyph, _BRUSH, iterations=2 if chance < 0.03 else 1)
-    if chance < 0.3:
-        return cv2.addWeighted(cv2.erode(glyph, _BRUSH), 0.6, glyph, 0.4, 0)
-    return glyph
+def _with(glyph: Pixels, other: Pixels, x: int, y: int, scale: float = 1) -> Pixels:
+    origin = _MIDDLE * (1 - scale)
+    shift = np.array([[scale, 0, origin + x], [0, scale, origin + y]], np.float32)
+    return cv2.max(glyph, cv2.warpAffine(other, shift, glyph.shape, flags=cv2.INTER_NEAREST))
 
 
-def _with_neighbours(
-    glyph: Pixels, neighbours: Sequence[Pixels], across: int, down: int, random: Random
-) -> Pixels:
-    for neighbour, (x, y) in zip(neighbours, [(across, 0), (-across, 0), (0, down), (0, -down)], strict=True):
-        if random.random() < 0.85:
-            shift = np.array([[1, 0, x], [0, 1, y]], np.float32)
-            glyph = cv2.max(glyph, cv2.warpAffine(neighbour, shift, glyph.shape, flags=cv2.INTER_NEAREST))
-    return glyph
+def _shade(picture: Pixels, glyph: Pixels, level: float, random: Random) -> None:
+    """The shadow or the outline that a game gives its letters."""
+    offset = random.randint(0, 3)
+    shade = cv2.dilate(np.roll(glyph, offset, axis=(0, 1)), np.ones((3, 3)), iterations=2 - offset // 2)
+    picture += (level - picture) * (shade * np.float32(1 / 255))
 
 
 def _rule(picture: Pixels, across: int, down: int, level: float, random: Random) -> None:

@@ -11,7 +11,7 @@ LETTER_SHAPES = (*CAPITALS, *CASELESS, *SMALL)
 
 FOREIGN = "a digit, or a letter of another alphabet"
 BLANK = "an empty cell"
-CLUTTER = "anything else, such as a letter that is turned, or lighter than its ground"
+CLUTTER = "anything else, such as a letter that is lighter than its ground"
 SHAPES = (*LETTER_SHAPES, FOREIGN, BLANK, CLUTTER)
 
 ACCENTED = "ÁÀÂÄÃÅĄĂÇĆČÉÈÊËĘĚĞÍÌÎÏİÑŃŇÓÒÔÖÕŐŘŚŠŞÚÙÛÜŮŰÝŹŽŻ"

@@ -6,35 +6,59 @@ from solvers.formats.picture.alphabet import BLANK, FOREIGN, SHAPES
 from solvers.formats.picture.arrays import Flags, Numbers, Pixels
 from solvers.formats.picture.lattice import Lattice
 from solvers.formats.picture.looking import Style, look
+from solvers.formats.picture.network import Seen
 from solvers.formats.picture.proposals import blobs_near
-from solvers.formats.picture.tiles import Chances, latin
+from solvers.formats.picture.tiles import latin
 from solvers.model import limits
 
+_NARROW = 0.68  # the step across, in steps down, under which rows may be lines of text
 _FULL_LINE = 0.6
 _SHAPED = 0.12  # the share of blank cells from which a grid has a shape of its own
 
 
-def read_to_edges(pixels: Pixels, lattice: Lattice, style: Style) -> tuple[Lattice, Chances]:
+def read_to_edges(pixels: Pixels, lattice: Lattice, style: Style) -> tuple[Lattice, Seen]:
     """The lattice of the grid alone, and what its cells show, by row and column."""
-    chances = Chances(*(_by_cell(each, lattice) for each in look(pixels, lattice, _all(lattice), style)))
+    seen = Seen(*(_by_cell(each, lattice) for each in look(pixels, lattice, _all(lattice), style)))
+    kept = 0
     while True:
-        lattice, chances = _widened(pixels, lattice, chances, style)
-        rows, columns = _trimmed(_filled(pixels, lattice, chances), blank(chances), lattice.has_blob)
-        reaches_rim = 0 in (rows.start, columns.start) or any(
-            np.equal((rows.stop, columns.stop), lattice.shape)
-        )
-        lattice, chances = lattice.cropped(rows, columns), Chances(*(each[rows, columns] for each in chances))
-        if not reaches_rim or lattice.has_blob.sum() < 6 or max(lattice.shape) > limits.PICTURE_SIDE:
-            return lattice, chances
+        wider, seen = _widened(pixels, lattice, seen, style)
+        rows, columns = _trimmed(_filled(pixels, wider, seen), blank(seen), wider.has_blob)
+        lattice, seen = wider.cropped(rows, columns), seen.only((rows, columns))
+        at_rim = 0 in (rows.start, columns.start, wider.shape[0] - rows.stop, wider.shape[1] - columns.stop)
+        has_grown, kept = lattice.has_blob.size > kept, lattice.has_blob.size
+        if (
+            not (at_rim and has_grown)
+            or lattice.has_blob.sum() < 6
+            or max(lattice.shape) > limits.PICTURE_SIDE
+        ):
+            return lattice, seen
 
 
-def blank(chances: Chances) -> Flags:
-    blank: Flags = chances.shapes[..., SHAPES.index(BLANK)] > 0.5
+def gaps(seen: Seen) -> Flags:
+    """The blank cells of a shaped grid. In any other, a blank is a letter that glare has hidden."""
+    blanks = blank(seen)
+    is_shaped = blanks.any(axis=1).sum() >= max(3, len(blanks) / 3) and blanks.mean() >= _SHAPED / 2
+    return blanks if is_shaped else np.zeros_like(blanks)
+
+
+def is_prose(lattice: Lattice, seen: Seen) -> bool:
+    """Lines of text stand in columns too. But they have spaces, or go on past the end of the shortest."""
+    if lattice.pitch[0] > _NARROW * lattice.pitch[1]:
+        return False
+    wider = lattice.widened()
+    sides = np.zeros(wider.shape, bool)
+    sides[1:-1, [0, -1]] = True
+    runs_on = blobs_near(wider, sides).is_central.mean() > 0.15
+    return bool(min(lattice.shape) < 5 or blank(seen).mean() > 0.03 or runs_on)
+
+
+def blank(seen: Seen) -> Flags:
+    blank: Flags = seen.shapes[..., SHAPES.index(BLANK)] > 0.5
     return blank
 
 
-def foreign(chances: Chances) -> Flags:
-    foreign: Flags = chances.shapes[..., SHAPES.index(FOREIGN)] > 0.5
+def foreign(seen: Seen, chance: float = 0.5) -> Flags:
+    foreign: Flags = seen.shapes[..., SHAPES.index(FOREIGN)] > chance
     return foreign
 
 
@@ -46,20 +70,20 @@ def _by_cell(rows: Numbers, lattice: Lattice) -> Numbers:
     return rows.reshape(*lattice.shape, -1)
 
 
-def _widened(pixels: Pixels, lattice: Lattice, chances: Chances, style: Style) -> tuple[Lattice, Chances]:
+def _widened(pixels: Pixels, lattice: Lattice, seen: Seen, style: Style) -> tuple[Lattice, Seen]:
     rim = ~np.pad(_all(lattice), 1)
     wider = lattice.widened()
-    padded = Chances(*(np.pad(each, ((1, 1), (1, 1), (0, 0))) for each in chances))
-    padded.shapes[rim], padded.accents[rim] = look(pixels, wider, rim, style)
+    padded = Seen(*(np.pad(each, ((1, 1), (1, 1), (0, 0))) for each in seen))
+    padded.put(rim, look(pixels, wider, rim, style))
     return wider, padded
 
 
-def _filled(pixels: Pixels, lattice: Lattice, chances: Chances) -> Flags:
+def _filled(pixels: Pixels, lattice: Lattice, seen: Seen) -> Flags:
     """The cells that hold one character. Digits around Latin letters only number the rows and columns."""
-    filled: Flags = latin(chances.shapes) > np.where(lattice.has_blob, 0.4, 0.8)
-    if foreign(chances)[lattice.has_blob].mean() > 0.35:
-        filled |= foreign(chances)
-    filled[~lattice.has_blob] &= ~blobs_near(lattice, ~lattice.has_blob)[2]
+    filled: Flags = latin(seen.shapes) > np.where(lattice.has_blob, 0.4, 0.8)
+    if foreign(seen)[lattice.has_blob].mean() > 0.35:
+        filled |= foreign(seen)
+    filled[~lattice.has_blob] &= ~blobs_near(lattice, ~lattice.has_blob).is_crowded
     filled &= ((lattice.centres >= 0) & (lattice.centres < pixels.shape[1::-1])).all(axis=-1)
     return filled
 
@@ -69,7 +93,8 @@ def _trimmed(filled: Flags, blank: Flags, has_blob: Flags) -> tuple[slice, slice
     top, bottom, left, right = 0, filled.shape[0], 0, filled.shape[1]
     while top < bottom and left < right:
         within = slice(top, bottom), slice(left, right)
-        shares = [line.mean() for line in _outer_lines(filled[within])]
+        # A blank speaks against a line more than a letter that is hard to read does.
+        shares = [line.mean() for line in _outer_lines(filled[within] - 0.5 * blank[within])]
         if min(shares) >= _FULL_LINE or _is_shape((filled & has_blob)[within], blank[within]):
             break
         side = shares.index(min(shares))
@@ -78,7 +103,7 @@ def _trimmed(filled: Flags, blank: Flags, has_blob: Flags) -> tuple[slice, slice
     return slice(top, bottom), slice(left, right)
 
 
-def _outer_lines(cells: Flags) -> list[Flags]:
+def _outer_lines(cells: Numbers) -> list[Numbers]:
     return [cells[0], cells[-1], cells[:, 0], cells[:, -1]]
 
 

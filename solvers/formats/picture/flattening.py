@@ -9,8 +9,8 @@ from solvers.formats.picture.arrays import Numbers, Pixels
 from solvers.formats.picture.lattice import Lattice
 
 _REACH = 1.5  # how far beyond the grid a tilted page is kept, in sides of the grid
-_LONGEST_SIDE = 2600
-_LEAST_LETTER = 20  # pixels; smaller print is enlarged, so that its letters come apart
+# In pixels. Small print is enlarged, so that its letters come apart.
+_LEAST_LETTER, _LEAST_SIDE, _LONGEST_SIDE = 20, 1400, 2600
 
 
 class Flat(NamedTuple):
@@ -23,10 +23,13 @@ def flatten(grey: Pixels, lattice: Lattice) -> Flat:
     centres = _moved(lattice.centres, level)
     low, high = centres.min(axis=0), centres.max(axis=0)
     start, end = _extent(grey, level, low, high)
-    zoom = min(max(1, _LEAST_LETTER / lattice.size), max(1, _LONGEST_SIDE / (end - start).max()))
+    side = (end - start).max()
+    zoom = max(1, min(max(_LEAST_LETTER / lattice.size, _LEAST_SIDE / side), _LONGEST_SIDE / side))
     framing = np.array([[zoom, 0, -zoom * start[0]], [0, zoom, -zoom * start[1]], [0, 0, 1]])
     size = np.ceil((end - start) * zoom).astype(int).tolist()
-    flat = cv2.warpPerspective(grey, framing @ level, size, borderValue=[np.median(grey[::8, ::8])])
+    flat = cv2.warpPerspective(
+        grey, framing @ level, size, flags=cv2.INTER_CUBIC, borderValue=[np.median(grey[::8, ::8])]
+    )
     margin = np.maximum(lattice.pitch / 2, lattice.size * 0.6)
     (left, top), (right, bottom) = (low - margin - start) * zoom, (high + margin - start) * zoom
     return Flat(flat, (left, top, right, bottom))

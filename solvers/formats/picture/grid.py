@@ -7,18 +7,20 @@ import numpy as np
 
 from solvers.formats.picture.arrays import Pixels
 from solvers.formats.picture.blobs import find_blobs, find_large_blobs
-from solvers.formats.picture.edges import blank, foreign, read_to_edges
+from solvers.formats.picture.edges import foreign, gaps, is_prose, read_to_edges
 from solvers.formats.picture.lattice import Lattice
 from solvers.formats.picture.looking import Style, find_style
 from solvers.formats.picture.proposals import propose
-from solvers.formats.picture.tiles import Chances, Reading, readings
+from solvers.formats.picture.tiles import Reading, readings
 from solvers.model import limits
 from solvers.model.deadline import Deadline
 from solvers.model.errors import NoGridError, PuzzleError
 
 _LEAST_CLARITY = 0.55
-_MOST_FOREIGN = 0.08
+_MOST_FOREIGN = 0.12
 _MOST_DOUBTS = 0.2
+_HOPELESS = 0.6
+_LEAST_OTHER_GRID = 49  # cells
 _LATTICES_READ = 3
 
 
@@ -28,6 +30,7 @@ class PicturedGrid(NamedTuple):
     style: Style
     cells: dict[tuple[int, int], Reading]  # by row and column, without the gaps
     foreign: int  # how many cells hold no Latin letter
+    is_alone: bool = True  # no other grid is in the picture
 
     @property
     def doubts(self) -> int:
@@ -58,9 +61,16 @@ def _best_grid(pixels: Pixels, deadline: Deadline) -> PicturedGrid:
         style = find_style(pixels, lattice)
         if style.clarity >= _LEAST_CLARITY and (grid := _read(pixels, lattice, style)):
             grids.append(grid)
-    if not grids:
+    best = max(grids, key=lambda grid: grid.merit, default=None)
+    if best is None or best.doubts - best.foreign > _HOPELESS * len(best.cells):
         raise NoGridError("no grid of letters was found in the picture")
-    return max(grids, key=lambda grid: grid.merit)
+    return best._replace(is_alone=not any(_is_another(pixels, other, best.lattice) for other in lattices))
+
+
+def _is_another(pixels: Pixels, other: Lattice, lattice: Lattice) -> bool:
+    outline = cv2.convexHull(lattice.centres.reshape(-1, 2).astype(np.float32))
+    apart = cv2.pointPolygonTest(outline, other.centres.mean(axis=(0, 1)).tolist(), False) < 0
+    return apart and _promise(other) >= _LEAST_OTHER_GRID and find_style(pixels, other).clarity > 0.8
 
 
 def _promise(lattice: Lattice) -> float:
@@ -82,14 +92,14 @@ def _settles(grid: PicturedGrid, rival: Lattice) -> bool:
 def _read(pixels: Pixels, lattice: Lattice, style: Style) -> PicturedGrid | None:
     if max(lattice.shape) > limits.PICTURE_SIDE:
         raise PuzzleError(f"the grid in the picture has more than {limits.PICTURE_SIDE} rows or columns")
-    lattice, chances = read_to_edges(pixels, lattice, style)
-    if min(lattice.shape) < 3 or lattice.has_blob.sum() < 6:
+    lattice, seen = read_to_edges(pixels, lattice, style)
+    if min(lattice.shape) < 3 or lattice.has_blob.sum() < 6 or is_prose(lattice, seen):
         return None
-    filled = ~blank(chances)
+    filled = ~gaps(seen)
     places = [(row, column) for row, column in np.argwhere(filled).tolist()]
-    tiles = readings(Chances(*(each[filled] for each in chances)))
+    tiles = readings(seen.only(filled))
     return PicturedGrid(
-        pixels, lattice, style, dict(zip(places, tiles, strict=True)), int(foreign(chances).sum())
+        pixels, lattice, style, dict(zip(places, tiles, strict=True)), int(foreign(seen, 0.85).sum())
     )
 
 
@@ -98,7 +108,7 @@ def _trusted(grid: PicturedGrid) -> PicturedGrid:
         raise PuzzleError(
             "the grid in the picture has digits, or letters that are not Latin; type it into a text file"
         )
-    if grid.doubts > max(3, _MOST_DOUBTS * len(grid.cells)):
+    if grid.doubts > max(4, _MOST_DOUBTS * len(grid.cells)):
         raise PuzzleError(
             f"the grid in the picture is too unclear: {grid.doubts} of {len(grid.cells)} cells are in doubt; "
             "try a sharper picture, taken from straight above"

@@ -62,6 +62,11 @@ class Lattice:
         pitch: Numbers = np.median(np.linalg.norm(self.steps[self.has_blob], axis=1), axis=0)
         return pitch
 
+    @property
+    def is_spaced(self) -> bool:
+        """Where rows are typed without spaces, a letter's neighbours reach into its cell."""
+        return bool(self.pitch[0] > 1.4 * self.size)
+
     def widened(self) -> "Lattice":
         """With one more row or column on every side."""
         seen = np.pad(self.seen, ((1, 1), (1, 1), (0, 0)), constant_values=np.nan)

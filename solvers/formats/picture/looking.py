@@ -4,17 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.formats.picture.alphabet import ACCENTS, BLANK, CLUTTER, SHAPES
+from solvers.formats.picture.alphabet import BLANK, CAPITALS, CASELESS, SHAPES
 from solvers.formats.picture.arrays import Flags, Numbers, Pixels
 from solvers.formats.picture.lattice import Lattice
-from solvers.formats.picture.network import classify
+from solvers.formats.picture.network import Seen, classify
 from solvers.formats.picture.patches import View, cut
-from solvers.formats.picture.tiles import Chances, clarity
+from solvers.formats.picture.tiles import clarity
 
-_SAMPLE = 12
+_SAMPLE = 16
+_LARGEST_TRAY = 8  # dice a side, with a stray row or two that the lattice has taken in
 _CLEAR = 0.97
 _TILE_SCALES = (0.62, 0.45, 0.8)
 _ANY_TURN = (0, 1, 2, 3)
+_ON_DICE = np.where(np.isin(SHAPES, [*CAPITALS, *CASELESS]), 1, 0.4)
 
 
 class Style(NamedTuple):
@@ -46,29 +48,33 @@ def find_style(pixels: Pixels, lattice: Lattice) -> Style:
 
 def _turned_style(pixels: Pixels, lattice: Lattice, sample: Flags, view: View) -> Style:
     patches = cut(pixels, lattice, sample, view)
-    upright = clarity(classify(patches)[0])
-    if upright.mean() > 0.9:
+    upright = _clarity_when_turned(patches, 0)
+    if upright.mean() > 0.93 and max(lattice.shape) > _LARGEST_TRAY:
         return Style(view, (0,), upright.mean())
-    turned = [clarity(classify(np.rot90(patches, turns, axes=(1, 2)))[0]) for turns in (1, 2, 3)]
-    by_turn = np.stack([upright, *turned])
+    by_turn = np.stack([upright, *(_clarity_when_turned(patches, turns) for turns in (1, 2, 3))])
     best = int(by_turn.mean(axis=1).argmax())
-    together, apart = by_turn[best].mean(), by_turn.max(axis=0).mean()
-    dice = max(lattice.shape) <= 8 and apart > together + 0.12
-    return Style(view, _ANY_TURN, apart) if dice else Style(view, (best,), together)
+    better_turned = (by_turn.max(axis=0) > by_turn[best] + 0.6).sum()
+    if max(lattice.shape) <= _LARGEST_TRAY and better_turned >= 2:
+        return Style(view, _ANY_TURN, by_turn.max(axis=0).mean())
+    return Style(view, (best,), by_turn[best].mean())
 
 
-def look(pixels: Pixels, lattice: Lattice, cells: Flags, style: Style) -> Chances:
-    """The chances of each shape and accent in some cells."""
-    shapes, accents = _votes(pixels, lattice, cells, [style.view], style.turns)
-    unclear = (clarity(shapes) < _CLEAR) | (accents[:, 0] < _CLEAR)
-    unclear &= shapes[:, SHAPES.index(BLANK)] < _CLEAR
+def _clarity_when_turned(patches: Pixels, turns: int) -> Numbers:
+    seen = classify(np.rot90(patches, turns, axes=(1, 2)))
+    clear: Numbers = clarity(seen.shapes) * seen.upright[:, 0]
+    return clear
+
+
+def look(pixels: Pixels, lattice: Lattice, cells: Flags, style: Style) -> Seen:
+    """What some cells show."""
+    seen = _votes(pixels, lattice, cells, [style.view], style)
+    unclear = (clarity(seen.shapes) < _CLEAR) | (seen.accents[:, 0] < _CLEAR) | style.is_dice
+    unclear &= (seen.shapes[:, SHAPES.index(BLANK)] < _CLEAR) | lattice.has_blob[cells]
     if unclear.any():
         again = cells.copy()
         again[cells] = unclear
-        shapes[unclear], accents[unclear] = _votes(
-            pixels, lattice, again, _variations(style.view), style.turns
-        )
-    return Chances(shapes, accents)
+        seen.put(unclear, _votes(pixels, lattice, again, _variations(style.view), style))
+    return seen
 
 
 def _variations(view: View) -> list[View]:
@@ -76,20 +82,23 @@ def _variations(view: View) -> list[View]:
         view,
         view._replace(channel="brightest", scale=view.scale * 0.9),
         view._replace(channel="darkest", scale=view.scale * 1.1),
-        view._replace(light=not view.light),
+        view._replace(follows_ink=False),
+        view._replace(light=not view.light, channel="brightest", follows_ink=False),
     ]
 
 
-def _votes(
-    pixels: Pixels, lattice: Lattice, cells: Flags, views: list[View], turns: tuple[int, ...]
-) -> tuple[Numbers, Numbers]:
-    """The mean of what several views show. One that shows only clutter has next to no say."""
-    count = int(cells.sum())
-    shapes, accents, total = np.zeros((count, len(SHAPES))), np.zeros((count, len(ACCENTS))), 0.0
-    for view in views:
-        patches = cut(pixels, lattice, cells, view)
-        for turn in turns:
-            shape, accent = classify(np.rot90(patches, turn, axes=(1, 2)))
-            say = (1 - shape[:, [SHAPES.index(CLUTTER)]]) ** 2 + 1e-3
-            shapes, accents, total = shapes + say * shape, accents + say * accent, total + say
-    return shapes / total, accents / total
+def _votes(pixels: Pixels, lattice: Lattice, cells: Flags, views: list[View], style: Style) -> Seen:
+    """The mean of what several views show. One that shows clutter, or a turned die, has next to no say."""
+    cuts = (cut(pixels, lattice, cells, view) for view in views)
+    votes = [classify(np.rot90(patches, turn, axes=(1, 2))) for patches in cuts for turn in style.turns]
+    says = np.stack([_say(vote, style) for vote in votes])
+    return Seen(*((says * each).sum(axis=0) / says.sum(axis=0) for each in zip(*votes, strict=True)))
+
+
+def _say(vote: Seen, style: Style) -> Numbers:
+    if style.is_dice:
+        # Dice have capitals. One that is turned passes for a small letter or a digit, but seldom surely.
+        say: Numbers = (vote.upright * (vote.shapes * _ON_DICE).max(axis=1, keepdims=True)) ** 4
+    else:
+        say = np.maximum(clarity(vote.shapes), vote.shapes[:, SHAPES.index(BLANK)] / 2)[:, None] ** 3
+    return say + 1e-3

@@ -2,12 +2,13 @@
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from solvers.formats.picture.alphabet import SHAPES
-from solvers.formats.picture.arrays import Numbers, Pixels
+from solvers.formats.picture.alphabet import ACCENTS, SHAPES
+from solvers.formats.picture.arrays import Flags, Numbers, Pixels
 
 WEIGHTS = Path(__file__).parents[2] / "data" / "letters.npz"
 PATCH_SIDE = 32
@@ -15,14 +16,32 @@ PATCH_SIDE = 32
 PATCH_SPAN = 1.8
 # The channels of each 3x3 convolution, and whether the picture is halved after it.
 CONVOLUTIONS = ((16, True), (32, True), (64, False), (64, True))
+HEADS = (len(SHAPES), len(ACCENTS), 2)  # the last is upright or turned
 _BATCH = 32  # few enough patches to stay in the processor's cache
 
 
-def classify(patches: Pixels) -> tuple[Numbers, Numbers]:
-    """For grey patches of dark letters on a light ground, the chances of each of SHAPES and of ACCENTS."""
-    batches = [_scores(patches[start : start + _BATCH]) for start in range(0, len(patches), _BATCH)]
-    scores = np.concatenate(batches)
-    return _chances(scores[:, : len(SHAPES)]), _chances(scores[:, len(SHAPES) :])
+class Seen(NamedTuple):
+    """What the classifier makes of some patches, with a row for each."""
+
+    shapes: Numbers  # the chance of each of SHAPES, supposing that the letter is upright
+    accents: Numbers  # the chance of each of ACCENTS
+    upright: Numbers  # one chance
+    looks: Numbers  # the last hidden layer, in which the same letter of one font is much the same
+
+    def only(self, chosen: Flags | tuple[slice, slice]) -> "Seen":
+        return Seen(*(each[chosen] for each in self))
+
+    def put(self, chosen: Flags, other: "Seen") -> None:
+        for own, new in zip(self, other, strict=True):
+            own[chosen] = new
+
+
+def classify(patches: Pixels) -> Seen:
+    """Takes grey patches of dark letters on a light ground."""
+    looks = np.concatenate([_looks(patches[at : at + _BATCH]) for at in range(0, len(patches), _BATCH)])
+    weights, bias = _layers()[-1]
+    shapes, accents, turns = map(_chances, np.split(looks @ weights + bias, np.cumsum(HEADS[:-1]), axis=1))
+    return Seen(shapes, accents, turns[:, :1], looks)
 
 
 def standardised(patches: Pixels) -> Numbers:
@@ -33,15 +52,14 @@ def standardised(patches: Pixels) -> Numbers:
     return levels
 
 
-def _scores(patches: Pixels) -> Numbers:
-    *convolutions, hidden, last = _layers()
+def _looks(patches: Pixels) -> Numbers:
+    *convolutions, hidden, _ = _layers()
     values = standardised(patches)[..., None]
     for (weights, bias), (_, halved) in zip(convolutions, CONVOLUTIONS, strict=True):
         values = _convolved(values, weights)
         values = np.maximum((_halved(values) if halved else values) + bias, 0)
-    values = np.maximum(values.reshape(len(values), -1) @ hidden[0] + hidden[1], 0)
-    scores: Numbers = values @ last[0] + last[1]
-    return scores
+    looks: Numbers = np.maximum(values.reshape(len(values), -1) @ hidden[0] + hidden[1], 0)
+    return looks
 
 
 def _convolved(values: Numbers, weights: Numbers) -> Numbers:

@@ -16,6 +16,7 @@ class View(NamedTuple):
     light: bool  # whether the letter is lighter than its ground
     scale: float = 1  # the letter's height, in sizes of the lattice's blobs, which may be whole tiles
     channel: str = "grey"
+    follows_ink: bool = True  # if not, it is aimed at the middle of the cell, as the blob may be a mark
 
 
 def cut(pixels: Pixels, lattice: Lattice, cells: Flags, view: View) -> Pixels:
@@ -24,7 +25,8 @@ def cut(pixels: Pixels, lattice: Lattice, cells: Flags, view: View) -> Pixels:
     side = PATCH_SIDE * min(4, int(np.ceil(span / PATCH_SIDE / 1.3)))
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
     patches = []
-    for centre, steps in zip(lattice.centres[cells], lattice.steps[cells], strict=True):
+    centres = lattice.centres if view.follows_ink else lattice.expected
+    for centre, steps in zip(centres[cells], lattice.steps[cells], strict=True):
         axes = steps / lattice.pitch * span / side
         matrix = np.column_stack([axes, centre - axes.sum(axis=1) * (side - 1) / 2])
         patch = cv2.warpAffine(pixels, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)

@@ -10,6 +10,7 @@ import numpy as np
 
 from solvers.formats.picture.arrays import Pixels
 from solvers.formats.picture.blobs import Blobs, find_blobs
+from solvers.formats.picture.cleaning import without_line, without_strays, without_tick_box
 from solvers.formats.picture.flattening import Flat
 
 _MOST_RUNS = 1500
@@ -36,12 +37,18 @@ class Box(NamedTuple):
     def height(self) -> int:
         return self.bottom - self.top
 
+    def is_level_with(self, other: "Box", most_times_taller: float) -> bool:
+        lower, taller = sorted([self.height, other.height])
+        shared = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return shared > 0.55 * lower and taller < most_times_taller * lower
+
 
 class Phrase(NamedTuple):
     ink: Pixels  # black on white, with a margin
     left: int  # where `ink` begins in the picture
     top: float  # this and `bottom` are those of the letters, without the margin
     bottom: float
+    is_struck: bool  # a line ran through it, so no letter is sure
 
 
 class _Run:
@@ -54,10 +61,11 @@ class _Run:
         self.count = 1
 
     def continues_with(self, box: Box, grey: float) -> bool:
-        lower, taller = sorted([self.last.height, box.height])
-        shared = min(self.last.bottom, box.bottom) - max(self.last.top, box.top)
-        near = box.left - self.last.right < _WIDEST_SPACE * taller
-        return near and shared > 0.55 * lower and taller < 2 * lower and abs(grey - self.grey) < _LIKE_INK
+        near = box.left - self.box.right < _WIDEST_SPACE * max(self.last.height, box.height)
+        in_line = box.is_level_with(self.last, 2) or (
+            box.height < self.box.height and box.is_level_with(self.box, 3)
+        )
+        return near and in_line and abs(grey - self.grey) < _LIKE_INK
 
     def add(self, box: Box, grey: float) -> None:
         left, top, right, bottom = self.box
@@ -100,8 +108,9 @@ def _runs(blobs: Blobs) -> list[_Run]:
     for box, grey in sorted(
         zip(map(Box._make, corners.astype(int).tolist()), blobs.greys.tolist(), strict=True)
     ):
-        latest = reversed(crossing[(box.top + box.bottom) // 2 // _BAND][-_RIVAL_RUNS:])
-        if run := next((run for run in latest if run.continues_with(box, grey)), None):
+        latest = crossing[(box.top + box.bottom) // 2 // _BAND][-_RIVAL_RUNS:]
+        fitting = (run for run in latest if run.continues_with(box, grey))
+        if run := max(fitting, key=lambda run: run.box.width, default=None):
             run.add(box, grey)
         else:
             runs.append(run := _Run(box, grey, blobs.light))
@@ -122,24 +131,7 @@ def _phrase(grey: Pixels, box: Box, light: bool) -> Phrase | None:
     if ground - darkest < max(20, 0.6 * (lightest - darkest)):
         return None
     ink = ((cut - darkest) * (270 / (ground - darkest))).clip(0, 255).astype(np.uint8)
-    return Phrase(_without_strays(_not_struck_out(ink, margin), margin), left - margin, top, bottom)
-
-
-def _without_strays(ink: Pixels, margin: int) -> Pixels:
-    """Whitens what reaches in from outside, such as a frame or the next line, but never the letters' box."""
-    _, parts = cv2.connectedComponents((ink < 190).view(np.uint8))
-    at_edge = np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])
-    strays = cv2.dilate(np.isin(parts, at_edge[at_edge > 0]).view(np.uint8), np.ones((3, 3)))
-    strays[margin:-margin, margin:-margin] = 0
-    return np.where(strays, 255, ink)
-
-
-def _not_struck_out(ink: Pixels, margin: int) -> Pixels:
-    """Rubs out a line through the middle of a word that has been found, but not the strokes that cross it."""
-    letters = ink[margin:-margin, margin:-margin]
-    third = len(letters) // 3
-    unbroken = np.flatnonzero((letters[third : len(letters) - third] < 150).mean(axis=1) > 0.96)
-    if 0 < len(unbroken) <= third:
-        above, below = margin + third + unbroken[0] - 2, margin + third + unbroken[-1] + 2
-        ink[above + 1 : below] = np.maximum(ink[above], ink[below])
-    return ink
+    ink = without_tick_box(ink, margin)
+    plain = without_line(ink, margin)
+    ink = without_strays(ink if plain is None else plain, margin)
+    return Phrase(ink, left - margin, top, bottom, is_struck=plain is not None)

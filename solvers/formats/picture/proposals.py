@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import nlargest
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,6 +15,7 @@ from solvers.model import limits
 
 _MESHES_TRIED = 4
 _OFF_CENTRE = 0.3  # how far from the middle of its cell a letter may be, in steps
+_WIDEST_LETTER = 1.25  # in sizes of a typical one
 _LEAST_TYPED_SIDE = 5
 
 
@@ -25,7 +27,7 @@ def propose(blobs: Blobs) -> Iterator[Lattice]:
             lattice = _grown(_lattice(mesh, blobs))
             covered.update(map(tuple, lattice.seen[lattice.has_blob].tolist()))
             if min(lattice.shape) >= 3:
-                yield lattice
+                yield _without_halves(lattice)
     typed = _typed_rows(blobs, links)
     if typed and not covered.issuperset(map(tuple, blobs.centres[list(typed.values())].tolist())):
         yield _lattice(typed, blobs)
@@ -47,26 +49,46 @@ def _grown(lattice: Lattice) -> Lattice:
     while max(lattice.shape) <= limits.PICTURE_SIDE:
         wider = lattice.widened()
         next_cells = cv2.dilate(wider.has_blob.view(np.uint8), np.ones((3, 3))).view(bool) & ~wider.has_blob
-        nearest, fits, crowded = blobs_near(wider, next_cells)
-        if not (fits & ~crowded).any():
+        near = blobs_near(wider, next_cells)
+        fits = near.is_central & ~near.is_crowded
+        if not fits.any():
             break
         seen = wider.seen.copy()
-        seen[next_cells] = np.where((fits & ~crowded)[:, None], nearest, np.nan)
+        seen[next_cells] = np.where(fits[:, None], near.nearest, np.nan)
         lattice = Lattice(seen[bounds(~np.isnan(seen[..., 0]))], lattice.blobs, lattice.size)
     return lattice
 
 
-def blobs_near(lattice: Lattice, cells: Flags) -> tuple[Numbers, Flags, Flags]:
-    """For some cells: the nearest blob, whether it is in the middle, and whether the cell is crowded.
+def _without_halves(lattice: Lattice) -> Lattice:
+    """Neither half of a Qu, or of a broken W, is the middle of its cell."""
+    split = lattice.has_blob.copy()
+    split[lattice.has_blob] = blobs_near(lattice, lattice.has_blob).is_split
+    if not lattice.is_spaced or split.sum() > 0.3 * lattice.has_blob.sum():
+        return lattice
+    return Lattice(np.where(split[..., None], np.nan, lattice.seen), lattice.blobs, lattice.size)
 
-    A cell is crowded when two blobs are in it side by side, as the letters of a printed word are.
-    """
-    middles, centres = lattice.expected[cells], lattice.blobs.centres
+
+class Near(NamedTuple):
+    """The blobs in some cells."""
+
+    nearest: Numbers  # its x and y
+    is_central: Flags  # the nearest is in the middle of the cell
+    is_split: Flags  # there are several, as in a Qu, or in a letter that a pen has crossed
+    is_crowded: Flags  # and they take more room than one letter, as those of a printed word do
+
+
+def blobs_near(lattice: Lattice, cells: Flags) -> Near:
+    middles, centres, extents = lattice.expected[cells], lattice.blobs.centres, lattice.blobs.extents
     count = min(4, len(centres))
     nearest: Numbers = cv2.batchDistance(middles.astype(np.float32), centres, cv2.CV_32F, K=count)[1]
     offsets = (centres[nearest] - middles[:, None]) @ np.linalg.pinv(lattice.steps[cells]).swapaxes(1, 2)
     inside = (abs(offsets[..., 0]) < 0.68) & (abs(offsets[..., 1]) < _OFF_CENTRE)
-    return centres[nearest[:, 0]], abs(offsets[:, 0]).max(axis=1) < _OFF_CENTRE, inside.sum(axis=1) > 1
+    inside &= extents[nearest, 1] > lattice.size / 2  # not a piece of a line
+    xs, halves = offsets[..., 0] * lattice.pitch[0], extents[nearest, 0] / 2
+    right, left = ((halves + way * xs).max(axis=1, where=inside, initial=0) for way in (1, -1))
+    is_central, is_split = abs(offsets[:, 0]).max(axis=1) < _OFF_CENTRE, inside.sum(axis=1) > 1
+    is_wide = left + right > _WIDEST_LETTER * lattice.size
+    return Near(centres[nearest[:, 0]], is_central, is_split, is_split & is_wide)
 
 
 def _typed_rows(blobs: Blobs, links: Links) -> dict[tuple[int, int], int]:

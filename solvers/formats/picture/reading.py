@@ -24,6 +24,7 @@ _NO_TESSERACT = (
     "the title and the word list were not read, as Tesseract is missing or does not work; "
     "run `sudo apt install tesseract-ocr`, or give the words with --word-file"
 )
+_ANOTHER_GRID = "the picture has more than one grid, and only one was read; crop it to read another"
 _PIECE_SIDE = 0.45  # in steps, so that the cells stand too far apart to be one phrase
 
 
@@ -42,10 +43,11 @@ def _page(pixels: Pixels, deadline: Deadline) -> Page:
     flat = flatten(cv2.cvtColor(grid.pixels, cv2.COLOR_RGB2GRAY), grid.lattice)
     pieces = {place: _piece(grid, flat, place) for place in grid.cells}
     cells = {pieces[place]: reading for place, reading in grid.cells.items()}
+    warnings = [] if grid.is_alone else [_ANOTHER_GRID]
     try:
-        words, warnings = _words(grid, flat, deadline), []
+        words = _words(grid, flat, deadline)
     except (OSError, CalledProcessError):
-        words, warnings = [], [_NO_TESSERACT]
+        words, warnings = [], [*warnings, _NO_TESSERACT]
     by_piece = {word.piece: word for word in words}
     review = partial(settle, cells=cells, words=by_piece)
     return Page([*cells, *by_piece], warnings=warnings, review=review, picture=thumbnail(grid, pieces))

@@ -3,17 +3,18 @@
 What was clearly read is never changed, so a listed word that is not in the grid stays missing.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from unicodedata import normalize
 
-from solvers.formats.picture.lines import Cell, Lines, Spelling
+from solvers.formats.picture.lines import Cell, Lines, Place, Sought
 from solvers.formats.picture.tiles import Reading
-from solvers.formats.picture.words import Letter, Word, spellings
+from solvers.formats.picture.words import Word, places_of
+from solvers.model import phrasing
 from solvers.model.errors import quoted
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, unbroken
 from solvers.model.page import Doubt, Piece
-from solvers.model.phrasing import place
 from solvers.model.puzzle import Puzzle
 
 _WORD_LENGTHS = range(3, 81)  # a shorter word lies anywhere by chance, and a longer one nowhere
@@ -34,14 +35,11 @@ def settle(puzzle: Puzzle, cells: Mapping[Piece, Reading], words: Mapping[Piece,
     lines, listed = Lines(read), list(puzzle.words)
     # In a list as long as a dictionary, some word agrees with any reading of a cell.
     if len(listed) <= len(read):
-        phrases = dict(enumerate(puzzle.source.words))
-        # Words that are there as read go first, so that no other word can change their cells.
-        missing = [at for at, word in enumerate(listed) if not _confirm(_key(word), lines)]
-        for at in missing:
-            word = listed[at]
-            if not _settle_cells(_key(word), lines.find(_key(word)), lines):
-                listed[at] = _respelt(word, _letters(word, phrases.get(at, ()), words), lines)
-    doubts = [Doubt(cell, *reading) for cell, reading in lines.cells.items() if reading.rivals]
+        listed = _settle_words(listed, puzzle.source.words, words, lines)
+        _settle_families(read, lines)
+    doubts = [
+        Doubt(cell, reading.tile, reading.rivals) for cell, reading in lines.cells.items() if reading.rivals
+    ]
     respelt = [
         f"{quoted(old)} is {quoted(new)}" for old, new in zip(puzzle.words, listed, strict=True) if old != new
     ]
@@ -49,55 +47,59 @@ def settle(puzzle: Puzzle, cells: Mapping[Piece, Reading], words: Mapping[Piece,
     return puzzle._replace(grid=_grid(puzzle.grid, lines), words=listed, doubts=doubts, warnings=warnings)
 
 
-def _key(word: str) -> str:
-    return fold(unbroken(word))
+def _settle_words(
+    listed: Sequence[str], phrases: Sequence[Sequence[Piece]], words: Mapping[Piece, Word], lines: Lines
+) -> list[str]:
+    """The words as the grid spells them. The cells that they decide are settled in `lines`."""
+    spelt = list(listed)
+    keys = {at: fold(unbroken(word)) for at, word in enumerate(listed)}
+    exact = {at: list(map(Sought, key)) for at, key in keys.items() if len(key) in _WORD_LENGTHS}
+    # Words that are there as read go first, so that no other word can change their cells.
+    for at in [at for at, word in exact.items() if not _confirm(word, lines)]:
+        word = _scanned(keys[at], phrases[at] if at < len(phrases) else (), words) or exact[at]
+        places = places_of(word, lines)
+        if len(places) == 1:
+            _settle_cells(places[0], word, lines)
+        spellings = {"".join(place.values()) for place in places}
+        if len(spellings) == 1 and spellings != {keys[at]}:
+            spelt[at] = _styled(spellings.pop(), listed[at])
+    return spelt
 
 
-def _letters(word: str, phrase: Sequence[Piece], words: Mapping[Piece, Word]) -> list[Letter]:
+def _scanned(key: str, phrase: Sequence[Piece], words: Mapping[Piece, Word]) -> list[Sought]:
     """A listed word as Tesseract saw it. One that the user typed has no such letters."""
-    letters = [letter for piece in phrase if piece in words for letter in words[piece].letters]
-    letters = [letter for letter in letters if unbroken(letter.text)]
-    start = "".join(letter.text for letter in letters).find(unbroken(word))
-    return letters[start : start + len(unbroken(word))] if start >= 0 else []
+    letters = [letter for piece in phrase if piece in words for letter in words[piece].sought()]
+    letters = [letter for letter in letters if unbroken(letter.tile)]
+    start = "".join(letter.tile for letter in letters).find(key)
+    return letters[start : start + len(key)] if start >= 0 else []
 
 
-def _tiles(cells: Sequence[Cell], lines: Lines) -> str:
-    return "".join(lines.cells[cell].tile for cell in cells)
-
-
-def _confirm(word: str, lines: Lines) -> bool:
-    """Whether a word needs no change. If it could lie in one place only, the cells there are right."""
-    if len(word) not in _WORD_LENGTHS:
-        return True
-    places = lines.find(word)
-    as_read = any(_tiles(cells, lines) == word for cells in places)
-    if as_read:
-        _settle_cells(word, places, lines)
-    return as_read
-
-
-def _settle_cells(spelling: Spelling, places: Sequence[Sequence[Cell]], lines: Lines) -> bool:
-    """Whether the word has a place. If it has just one, that decides each cell that only one tile suits."""
+def _confirm(word: Sequence[Sought], lines: Lines) -> bool:
+    """Whether a word is in the grid as read. If it is there once, its cells are right."""
+    places = lines.nearest(word, 0)
     if len(places) == 1:
-        for cell, tiles in zip(places[0], spelling, strict=True):
-            reading = lines.cells[cell]
-            suiting = [tile for tile in (reading.tile, *reading.rivals) if tile in tiles]
-            if len(suiting) == 1:
-                lines.settle(cell, suiting[0])
+        _settle_cells(places[0], word, lines)
     return bool(places)
 
 
-def _respelt(word: str, letters: Sequence[Letter], lines: Lines) -> str:
-    """The word as the grid spells it, if the fewest changes that find it all lead to one spelling."""
-    for equally_near in spellings(letters):
-        found = [(spelling, cells) for spelling in equally_near for cells in lines.find(spelling)]
-        if len({_tiles(cells, lines) for _, cells in found}) > 1:
-            break
-        if found:
-            spelling, cells = found[0]
-            _settle_cells(spelling, [cells for _, cells in found], lines)
-            return _styled(_tiles(cells, lines), word)
-    return word
+def _settle_cells(place: Place, word: Sequence[Sought], lines: Lines) -> None:
+    """A letter that is itself in doubt decides nothing."""
+    clear = {letter.tile for letter in word if not letter.is_doubtful}
+    for cell, tile in place.items():
+        if tile in clear:
+            lines.settle(cell, tile)
+
+
+def _settle_families(read: Mapping[Cell, Reading], lines: Lines) -> None:
+    """A letter that is odd in this font is odd wherever it stands, so what settles one cell settles all."""
+    settled = defaultdict(set)
+    for cell, reading in read.items():
+        if reading.family is not None and not lines.cells[cell].rivals:
+            settled[reading.family].add(lines.cells[cell].tile)
+    for cell, reading in read.items():
+        tiles = settled[reading.family] if reading.family is not None else set()
+        if len(tiles) == 1 and tiles <= {reading.tile, *reading.rivals}:
+            lines.settle(cell, *tiles)
 
 
 def _styled(tiles: str, word: str) -> str:
@@ -130,12 +132,12 @@ def _warnings(
     read: Mapping[Cell, Reading], final: Mapping[Cell, Reading], respelt: Sequence[str]
 ) -> Iterator[str]:
     doubts, settled = [], []
-    for cell, (tile, rivals) in final.items():
+    for cell, (tile, rivals, _) in final.items():
         if rivals:
-            doubts.append(f"{place(cell)} is read as {tile}, but may be {' or '.join(rivals)}")
+            doubts.append(f"{phrasing.place(cell)} is read as {tile}, but may be {' or '.join(rivals)}")
         elif read[cell].rivals:
             settled.append(
-                f"{place(cell)} is {tile}" + f", not {read[cell].tile}" * (tile != read[cell].tile)
+                f"{phrasing.place(cell)} is {tile}" + f", not {read[cell].tile}" * (tile != read[cell].tile)
             )
     for heading, items in (
         ("check these unclear cells, and correct the transcript if need be", doubts),

@@ -74,7 +74,7 @@ def _word(span: ElementTree.Element, phrase: Phrase) -> Word:
     left, right = (phrase.left + (x - _MARGIN) / _zoom(phrase) for x in _box(span)[::2])
     letters = [Letter(character, _confidence(letter)) for letter in span for character in letter.text or ""]
     piece = Piece("".join(letter.text for letter in letters), left, phrase.top, right, phrase.bottom)
-    return Word(piece, _confidence(span), letters)
+    return Word(piece, 0 if phrase.is_struck else _confidence(span), letters)
 
 
 def _box(span: ElementTree.Element) -> list[int]:

@@ -1,6 +1,5 @@
 """From the classifier's chances to the tile in each cell, and its rivals where there is doubt."""
 
-from collections.abc import Collection
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -9,12 +8,16 @@ import numpy as np
 from solvers.formats.picture import alphabet
 from solvers.formats.picture.alphabet import ACCENTED, ACCENTS, FOREIGN, LETTER_SHAPES, SHAPES
 from solvers.formats.picture.arrays import Numbers
+from solvers.formats.picture.network import Seen
 
 _PAIRS = [shape for shape in LETTER_SHAPES if len(shape) > 1]
 _RARE = [*ACCENTED, *"ÆŁØŒß"]
 TILES = (*ascii_uppercase, *_PAIRS, *_RARE)
 
 _SURE = 0.9
+# The likeness of two cells is the cosine between their looks.
+_SAME_PRINT = 0.93
+_SAME_LETTER = 0.86
 _LEAST_RIVAL = 0.02
 _MOST_RIVALS = 3
 # How likely these are beforehand, beside a plain letter of the grid's own case.
@@ -22,19 +25,10 @@ _OTHER_CASE = 0.01
 _UNSEEN_RARITY = 0.05
 
 
-class Chances(NamedTuple):
-    """A row for each cell."""
-
-    shapes: Numbers
-    accents: Numbers
-
-
 class Reading(NamedTuple):
     tile: str
     rivals: tuple[str, ...]  # the likeliest first; none when the tile is clear
-
-    def could_be(self, tiles: Collection[str]) -> bool:
-        return any(tile in tiles for tile in (self.tile, *self.rivals))
+    family: int | None = None  # shared by the doubtful cells that look the same
 
 
 def _capital(shape: str) -> str:
@@ -62,11 +56,32 @@ def latin(shapes: Numbers) -> Numbers:
     return chances
 
 
-def readings(chances: Chances) -> list[Reading]:
+def readings(seen: Seen) -> list[Reading]:
     """The tiles of one grid, in capitals. Each is judged in the light of the others."""
-    odds = (_in_one_case(chances.shapes) @ _TO_BASE)[:, _BASE_OF_TILE] * chances.accents[:, _ACCENT_OF_TILE]
+    odds = (_in_one_case(seen.shapes) @ _TO_BASE)[:, _BASE_OF_TILE] * seen.accents[:, _ACCENT_OF_TILE]
     shares = _shares(odds * _likelihoods(_shares(odds)))
-    return [_reading(*cell) for cell in zip(shares, latin(chances.shapes), strict=True)]
+    looks = seen.looks / (np.linalg.norm(seen.looks, axis=1, keepdims=True) + 1e-9)
+    likeness = looks @ looks.T
+    shares = _unlike_others(_pooled(shares, likeness), likeness)
+    families = (likeness > _SAME_PRINT).argmax(axis=1).tolist()
+    return [_reading(*cell) for cell in zip(shares, latin(seen.shapes), families, strict=True)]
+
+
+def _pooled(shares: Numbers, likeness: Numbers) -> Numbers:
+    """Cells that look the same vote together."""
+    twins = (likeness > _SAME_PRINT).astype(np.float32)
+    return _shares(
+        np.exp(twins @ np.log(shares + 1e-6, dtype=np.float32) / twins.sum(axis=1, keepdims=True).clip(1))
+    )
+
+
+def _unlike_others(shares: Numbers, likeness: Numbers) -> Numbers:
+    """A grid has one font, so a cell is hardly an E if it looks like none of the clear Es."""
+    odds, best, clear = shares.copy(), shares.argmax(axis=1), shares.max(axis=1) > 0.97
+    for tile in set(best[clear].tolist()):
+        nearest = likeness[:, clear & (best == tile)].max(axis=1)
+        odds[:, tile] *= np.exp(20 * np.minimum(nearest - _SAME_LETTER, 0))
+    return _shares(odds)
 
 
 def _in_one_case(shapes: Numbers) -> Numbers:
@@ -88,9 +103,9 @@ def _shares(odds: Numbers) -> Numbers:
     return shares
 
 
-def _reading(shares: Numbers, latin: float) -> Reading:
+def _reading(shares: Numbers, latin: float, family: int) -> Reading:
     best, second, *others = np.argsort(-shares)[: 1 + _MOST_RIVALS]
     if shares[best] >= _SURE and latin >= 0.6:
         return Reading(TILES[best], ())
     rivals = [second, *(other for other in others if shares[other] >= _LEAST_RIVAL)]
-    return Reading(TILES[best], tuple(TILES[rival] for rival in rivals))
+    return Reading(TILES[best], tuple(TILES[rival] for rival in rivals), family)

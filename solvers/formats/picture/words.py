@@ -1,33 +1,34 @@
 """The words that Tesseract read: which are text at all, and what else each could say."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 from unicodedata import normalize
 
-from solvers.formats.picture.lines import Lines, Spelling
+from solvers.formats.picture.lines import LOOK_ALIKE, RIVAL, SLIP, Lines, Place, Sought
 from solvers.formats.picture.tiles import TILES
 from solvers.model.letters import fold
 from solvers.model.page import Piece
 
-# Tesseract's confidences run to 100. Those of letters are seldom under 90, even in a drawing.
-_SURE_WORD = 75
-_SURE_SHORT_WORD = 88
-_SURE_LETTER = 98.5
-_LEGIBLE_LETTERS = 97.5
-_FAINT_LETTERS = 96
-_LEAST_KEPT = 3  # letters that must agree with the grid, for the first change, and two more for the second
-_MOST_DOUBTFUL = 6
+# Tesseract's confidences run to 100. A clear word gets 96 if it is English and else 91. Those of letters
+# are seldom under 90, even in a drawing.
+_KNOWN_WORD, _SURE_SHORT_WORD, _SURE_WORD, _GUESSED_WORD = 93, 88, 75, 35
+_SURE_LETTER, _LEGIBLE_LETTERS, _FAINT_LETTERS = 98.5, 97.5, 96
+_SHORTEST = 3
 
-_ANY = frozenset(tile for tile in TILES if len(tile) == 1)
 # What Tesseract's English takes one thing for, however sure it is. It knows hardly any accent either.
-_LOOK_ALIKES = {"l": "I", "I": "L", "1": "IL", "|": "IL", "!": "IL", "0": "O", "5": "S", "B": "ß"}
+_ALWAYS_ALIKE = {"l": "I", "I": "L", "1": "IL", "|": "IL", "!": "IL", "0": "O", "5": "S", "B": "ß"}
+# And those that only its dictionary tells apart.
+_ALIKE = {"C": "G", "G": "C", "O": "Q", "Q": "O", "T": "I", "c": "E", "e": "C", "i": "L", "t": "F", "f": "T"}
+_SPECKS = "“”‘’\"'`_~=*«»•·°¢©®+—-"
+_TICK_BOXES = frozenset("O0DCUQoJ()[]")
 
 
 class Letter(NamedTuple):
     text: str
-    confidence: float = 100
+    confidence: float
 
 
 class Word(NamedTuple):
@@ -35,60 +36,59 @@ class Word(NamedTuple):
     confidence: float
     letters: Sequence[Letter]
 
+    def sought(self) -> list[Sought]:
+        """One for each character of its text."""
+        is_guess, is_known = self.confidence < _GUESSED_WORD, self.confidence >= _KNOWN_WORD
+        return [
+            Sought(fold(text), _look_alikes(text, is_known), is_guess or confidence < _SURE_LETTER)
+            for text, confidence in self.letters
+        ]
+
+
+@cache
+def _look_alikes(letter: str, is_known: bool) -> frozenset[str]:
+    plain = {normalize("NFD", fold(letter))[0], *_ALWAYS_ALIKE.get(letter, "")}
+    plain.update("" if is_known else _ALIKE.get(letter, ""))
+    return frozenset(tile for tile in TILES if normalize("NFD", tile)[0] in plain and len(tile) == 1)
+
+
+def places_of(word: Sequence[Sought], lines: Lines) -> list[Place]:
+    """Where a scanned word may be. With more changes than one in three letters, it would be anywhere."""
+    if len(word) < _SHORTEST:
+        return []
+    changes = (len(word) - 1) // 3
+    return lines.nearest(word, changes * SLIP + LOOK_ALIKE + 2 * RIVAL)
+
 
 def legible(phrase: Sequence[Word], lines: Lines) -> list[Word]:
     """The words of a phrase, without what Tesseract made of drawings, bullets and tick boxes."""
-    good = [at for at, word in enumerate(phrase) if _is_text(word, lines)]
-    words = list(map(_without_specks, phrase[good[0] : good[-1] + 1])) if good else []
+    words = list(map(_without_specks, phrase))
+    if len(words) > 1 and len(words[0].letters) <= 2 and _TICK_BOXES.issuperset(words[0].piece.text):
+        del words[0]
+    whole = [Sought(fold(letter.text)) for word in words for letter in word.letters]
+    if len(whole) <= _SHORTEST + 1 or not lines.nearest(whole, 0):
+        good = [at for at, word in enumerate(words) if _is_text(word, lines)]
+        words = words[good[0] : good[-1] + 1] if good else []
     # They are known to be one phrase, so no space between them should look like the end of a column.
-    joined = [
-        word._replace(piece=word.piece._replace(right=after.piece.left)) for word, after in pairwise(words)
-    ]
+    joined = [a._replace(piece=a.piece._replace(right=b.piece.left)) for a, b in pairwise(words)]
     return [*joined, *words[-1:]]
 
 
 def _is_text(word: Word, lines: Lines) -> bool:
     """Tesseract makes short words of anything, and many of those lie somewhere in a grid."""
     letters = [letter for letter in word.letters if letter.text.isalnum()]
-    if len(letters) < _LEAST_KEPT:
+    if len(letters) < _SHORTEST:
         return bool(letters) and word.confidence >= _SURE_SHORT_WORD
     clarity = fmean(letter.confidence for letter in letters)
-    if word.confidence >= _SURE_WORD or (len(letters) > _LEAST_KEPT and clarity >= _LEGIBLE_LETTERS):
+    if word.confidence >= _SURE_WORD or (len(letters) > _SHORTEST and clarity >= _LEGIBLE_LETTERS):
         return True
-    may_be_listed = len(letters) > _LEAST_KEPT + 1 or clarity >= _FAINT_LETTERS
-    return may_be_listed and any(lines.find(each) for near in spellings(letters) for each in near)
+    may_be_listed = len(letters) > _SHORTEST + 2 or clarity >= _FAINT_LETTERS
+    return may_be_listed and bool(places_of([each for each in word.sought() if each.tile.isalpha()], lines))
 
 
 def _without_specks(word: Word) -> Word:
-    """A speck, or a bullet, that touches a word is read as a sign at its end."""
-    text = word.piece.text
-    start = len(text) - len(text.lstrip("“”‘’\"'`_~=*«»•·°¢©®+—-.,"))
-    end = len(text.rstrip("“”‘’\"'`_~=*«»•·°¢©®+—"))
+    """A speck, a bullet or the end of a line that touches a word is read as a sign."""
+    text, is_sure = word.piece.text, word.confidence >= _KNOWN_WORD
+    start = len(text) - len(text.lstrip(_SPECKS + ".,"))
+    end = len(text.rstrip(_SPECKS + "." * (not is_sure and text[:-1].isalpha())))
     return word._replace(piece=word.piece._replace(text=text[start:end]), letters=word.letters[start:end])
-
-
-def spellings(letters: Sequence[Letter]) -> Iterator[list[Spelling]]:
-    """What else a word could be: with look-alikes, then with one doubtful letter changed, then with two."""
-    if len(letters) < _LEAST_KEPT:
-        return
-    alike = [_look_alikes(letter.text) for letter in letters]
-    yield [alike]
-    doubtful = [at for at, letter in enumerate(letters) if letter.confidence < _SURE_LETTER]
-    for count in (1, 2):
-        if len(letters) - count >= _LEAST_KEPT + 2 * (count - 1):
-            yield [
-                [_ANY if at in chosen else tiles for at, tiles in enumerate(alike)]
-                for chosen in combinations(doubtful[:_MOST_DOUBTFUL], count)
-            ]
-    if len(letters) > _LEAST_KEPT:
-        # A narrow letter is lost beside another, and a speck or a broken letter makes one too many.
-        inner = {gap for at in doubtful for gap in (at, at + 1) if 0 < gap < len(letters)}
-        longer: list[Spelling] = [[*alike[:gap], _ANY, *alike[gap:]] for gap in sorted(inner)]
-        yield longer
-    if len(letters) > _LEAST_KEPT + 1:
-        yield [alike[:at] + alike[at + 1 :] for at in doubtful]
-
-
-def _look_alikes(letter: str) -> frozenset[str]:
-    plain = {normalize("NFD", fold(letter))[0], *_LOOK_ALIKES.get(letter, "")}
-    return frozenset({fold(letter), *plain, *(tile for tile in _ANY if normalize("NFD", tile)[0] in plain)})

@@ -12,18 +12,19 @@ ROWS = ["FALCQNX", "WILLOWZ", "KÄSEJKV", "HARDXYZ", "HARPXYZ"]
 Q_OR_O = {(0, 4): "O"}
 
 
-def scanned(text, confidence=60):
+def scanned(text):
     """A `?` follows each letter that Tesseract is unsure of."""
     letters = [
         Letter(a, 90 if b == "?" else 100) for a, b in zip(text, f"{text[1:]} ", strict=True) if a != "?"
     ]
-    return Word(Piece(text.replace("?", ""), 0, 9, 1, 10), confidence, letters)
+    return Word(Piece(text.replace("?", ""), 0, 9, 1, 10), 60 if "?" in text else 96, letters)
 
 
-def settled(texts, rivals=None, typed=False):
+def settled(texts, rivals=None, typed=False, family=None):
     pieces = [[Piece(tile, c, r, c, r) for c, tile in enumerate(row)] for r, row in enumerate(ROWS)]
     doubts = rivals or {}
-    cells = {p: Reading(p.text, tuple(doubts.get((p.top, p.left), ""))) for row in pieces for p in row}
+    cells = {p: Reading(p.text, ()) for row in pieces for p in row}
+    cells |= {pieces[r][c]: Reading(ROWS[r][c], tuple(others), family) for (r, c), others in doubts.items()}
     words = {word.piece: word for word in map(scanned, texts)}
     source = Source(Page([]), pieces, [] if typed else [[piece] for piece in words])
     return settle(Puzzle(Grid.from_rows(ROWS), [piece.text for piece in words], source=source), cells, words)
@@ -97,3 +98,7 @@ def test_a_dictionary_settles_nothing():
 def test_what_is_made_of_drawings_and_tick_boxes_is_dropped(phrase, kept):
     lines = Lines({(r, c): Reading(tile, ()) for r, row in enumerate(ROWS) for c, tile in enumerate(row)})
     assert [word.piece.text for word in legible(list(map(scanned, phrase)), lines)] == kept
+
+
+def test_what_settles_one_cell_settles_those_that_look_the_same():
+    assert settled(["FALCON"], {(0, 4): "O", (3, 3): "O"}, family=1).grid.rows()[3][3] == "O"

@@ -1,0 +1,77 @@
+"""From the bytes of a picture to its answer."""
+
+import re
+from base64 import b64decode
+from io import BytesIO
+
+import pytest
+from PIL import ExifTags, Image, ImageDraw
+
+import solvers
+from solvers.formats.picture import tesseract
+from tests.formats.picture.drawing import (
+    MARGIN,
+    STEP,
+    WORDS,
+    dice,
+    letters,
+    middle,
+    photograph,
+    saved,
+    worksheet,
+)
+from tests.running import run
+
+ROWS = letters()
+
+
+def found(result):
+    return sorted(entry["word"] for entry in result.answer["words"] if entry["lines"])
+
+
+@pytest.mark.parametrize("beside", [False, True])
+def test_a_photographed_worksheet(beside):
+    result = solvers.solve(saved(photograph(worksheet(ROWS, WORDS, "Nature Trail", beside=beside)), "JPEG"))
+    assert (result.record["title"], found(result), result.warnings) == ("Nature Trail", sorted(WORDS), [])
+
+
+def test_a_word_that_is_struck_out():
+    picture = worksheet(ROWS, WORDS)
+    y = MARGIN + STEP * len(ROWS) + 54
+    ImageDraw.Draw(picture).line((MARGIN - 3, y, MARGIN + 92, y), "black", 2)
+    assert found(solvers.solve(saved(picture))) == sorted(WORDS)
+
+
+def test_dice_are_a_boggle_board():
+    result = solvers.solve(saved(dice(["PERS", "LATG", "SIDE", "TERS"])))
+    assert (result.kind, result.answer) == (
+        "boggle",
+        solvers.solve("PERS/LATG/SIDE/TERS", kind="boggle").answer,
+    )
+
+
+def test_without_tesseract_the_grid_is_still_read(monkeypatch):
+    monkeypatch.setattr(tesseract, "PROGRAM", "no-such-program")
+    result = solvers.solve(saved(worksheet(ROWS, WORDS)), words=["FALCON"])
+    assert found(result) == ["FALCON"]
+    assert re.search("apt install tesseract-ocr.*--word-file", result.warnings[0])
+
+
+def test_a_second_grid_is_reported():
+    one, both = worksheet(ROWS), Image.new("RGB", (1300, 780), "white")
+    both.paste(one)
+    both.paste(worksheet(letters(8)), (660, 0))
+    assert "more than one grid" in solvers.solve(saved(both), words=WORDS).warnings[0]
+
+
+def test_the_page_has_the_picture_without_its_metadata_and_rings_the_doubt(tmp_path):
+    picture, (x, y), exif = worksheet(ROWS, WORDS), middle(8, 5), Image.Exif()
+    ImageDraw.Draw(picture).rectangle((x - 15, y - 15, x + 15, y + 15), "white")
+    exif[ExifTags.Base.Artist] = "private"
+    (tmp_path / "photo.jpg").write_bytes(saved(picture.resize((1980, 2340)), "JPEG", exif=exif))
+    assert "(9,6) is read as" in run("photo.jpg", "--html", cwd=tmp_path).stderr
+    html = (tmp_path / "outputs/report.html").read_text(encoding="utf-8")
+    [jpeg] = map(b64decode, re.findall(r'href="data:image/jpeg;base64,([^"]*)"', html))
+    assert max(Image.open(BytesIO(jpeg)).size) <= 900 and b"private" not in jpeg
+    [ring] = re.findall(r'class="doubt" cx="([^"]*)" cy="([^"]*)"', html)
+    assert list(map(float, ring)) == pytest.approx([5 + 1.2, 8 + 1.2], abs=0.15)
