@@ -14,6 +14,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 import solvers
+from tests.formats.picture import drawing
 
 HERE = Path(__file__).parent
 PRODUCT = Path(solvers.__file__).parents[1]
@@ -236,6 +237,39 @@ def batch(folder):
     )
 
 
+def pictured(folder, name, picture):
+    path = folder / name
+    picture.save(path)
+    return timed(
+        lambda: gridsolve(path, "--out", folder / "out"), lambda text: text.startswith("6 of 6 words")
+    )
+
+
+def worksheet(folder):
+    """A 15×15 word search and its list in a PNG, as a whole command. The target is 1.5 s."""
+    sheet = drawing.worksheet(drawing.letters(15), drawing.WORDS, "Nature")
+    return Workload(pictured(folder, "sheet.png", sheet))
+
+
+def photograph(folder):
+    """The same sheet in a tilted photograph of 12 megapixels. The target is 3 s."""
+    sheet = drawing.worksheet(drawing.letters(15), drawing.WORDS, "Nature")
+    return Workload(pictured(folder, "photo.jpg", drawing.photograph(sheet, (3000, 4000))))
+
+
+def picture_folder(folder):
+    """Six worksheets on every core; the baseline is one worker."""
+    (inputs := folder / "pictures").mkdir()
+    for side in range(10, 16):
+        drawing.worksheet(drawing.letters(side), drawing.WORDS).save(inputs / f"{side}.png")
+
+    def solving(*flags):
+        command = inputs, "--force", "--json", "--out", folder / "out", *flags
+        return timed(lambda: gridsolve(*command), lambda text: text.count("6 of 6 words") == 6)
+
+    return Workload(solving(), solving("-j", "1"))
+
+
 WORKLOADS = {
     make.__name__: make
     for make in (
@@ -253,5 +287,8 @@ WORKLOADS = {
         hard_paths,
         reader,
         batch,
+        worksheet,
+        photograph,
+        picture_folder,
     )
 }
