@@ -52,7 +52,13 @@ def find_grid(pixels: Pixels, deadline: Deadline) -> PicturedGrid:
 
 def _best_grid(pixels: Pixels, deadline: Deadline) -> PicturedGrid:
     inks = [*find_blobs(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)), *find_large_blobs(pixels)]
-    lattices = sorted((lattice for blobs in inks for lattice in propose(blobs)), key=_promise, reverse=True)
+
+    def has_letters(lattice: Lattice) -> bool:
+        deadline.check()
+        return find_style(pixels, lattice).clarity >= _LEAST_CLARITY
+
+    lattices = [lattice for blobs in inks for lattice in propose(blobs, has_letters)]
+    lattices.sort(key=_promise, reverse=True)
     grids: list[PicturedGrid] = []
     for lattice in lattices:
         if len(grids) == _LATTICES_READ or any(_settles(grid, lattice) for grid in grids):

@@ -18,6 +18,7 @@ _MOST_PHRASES = 400
 _LEAST_HEIGHT = 7
 _WIDEST_SPACE = 1.15  # in heights of a letter
 _LIKE_INK = 70  # levels of grey
+_BUSY_GROUND = 0.25  # the share of ink above and below a run that makes it the grain of a table
 _BAND = 8
 _RIVAL_RUNS = 8
 _MARGIN = 0.4  # room for accents and dots, in heights of the phrase
@@ -63,7 +64,7 @@ class _Run:
     def continues_with(self, box: Box, grey: float) -> bool:
         near = box.left - self.box.right < _WIDEST_SPACE * max(self.last.height, box.height)
         in_line = box.is_level_with(self.last, 2) or (
-            box.height < self.box.height and box.is_level_with(self.box, 3)
+            box.height < 1.3 * self.box.height and box.is_level_with(self.box, 3)
         )
         return near and in_line and abs(grey - self.grey) < _LIKE_INK
 
@@ -131,6 +132,8 @@ def _phrase(grey: Pixels, box: Box, light: bool) -> Phrase | None:
     if ground - darkest < max(20, 0.6 * (lightest - darkest)):
         return None
     ink = ((cut - darkest) * (270 / (ground - darkest))).clip(0, 255).astype(np.uint8)
+    if (ink[[margin // 2, -1 - margin // 2]] < 200).mean(axis=1).min() > _BUSY_GROUND:
+        return None
     ink = without_tick_box(ink, margin)
     plain = without_line(ink, margin)
     ink = without_strays(ink if plain is None else plain, margin)

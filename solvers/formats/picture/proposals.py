@@ -1,6 +1,6 @@
 """The lattices that a picture's blobs suggest. Whether one holds letters is for the classifier to say."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -14,17 +14,22 @@ from solvers.formats.picture.links import SIMILAR_SIZE, Links, chains, link, mes
 from solvers.model import limits
 
 _MESHES_TRIED = 4
+_MANY_BLOBS = 1500
 _OFF_CENTRE = 0.3  # how far from the middle of its cell a letter may be, in steps
 _WIDEST_LETTER = 1.25  # in sizes of a typical one
 _LEAST_TYPED_SIDE = 5
 
 
-def propose(blobs: Blobs) -> Iterator[Lattice]:
+def propose(blobs: Blobs, has_letters: Callable[[Lattice], bool]) -> Iterator[Lattice]:
     links = link(blobs)
     covered: set[tuple[float, float]] = set()
     for mesh in nlargest(_MESHES_TRIED, meshes(blobs, links), key=len):
-        if len(mesh) >= 6 and covered.isdisjoint(map(tuple, blobs.centres[list(mesh.values())].tolist())):
-            lattice = _grown(_lattice(mesh, blobs))
+        if len(mesh) < 6 or not covered.isdisjoint(map(tuple, blobs.centres[list(mesh.values())].tolist())):
+            continue
+        lattice = _lattice(mesh, blobs)
+        # The weave of a tablecloth is a lattice too, and would take long to follow.
+        if len(lattice.blobs.centres) < _MANY_BLOBS or has_letters(lattice):
+            lattice = _grown(lattice)
             covered.update(map(tuple, lattice.seen[lattice.has_blob].tolist()))
             if min(lattice.shape) >= 3:
                 yield _without_halves(lattice)

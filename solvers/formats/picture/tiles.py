@@ -9,6 +9,7 @@ from solvers.formats.picture import alphabet
 from solvers.formats.picture.alphabet import ACCENTED, ACCENTS, FOREIGN, LETTER_SHAPES, SHAPES
 from solvers.formats.picture.arrays import Numbers
 from solvers.formats.picture.network import Seen
+from solvers.model.letters import SQUARE_COUNTS
 
 _PAIRS = [shape for shape in LETTER_SHAPES if len(shape) > 1]
 _RARE = [*ACCENTED, *"ÆŁØŒß"]
@@ -39,6 +40,8 @@ _BASES = sorted({_capital(shape) for shape in LETTER_SHAPES})
 _TO_BASE = np.array([[_capital(shape) == base for base in _BASES] for shape in SHAPES], np.float32)
 _BASE_OF_TILE = [_BASES.index(alphabet.shape_and_accent(tile)[0]) for tile in TILES]
 _ACCENT_OF_TILE = [ACCENTS.index(alphabet.shape_and_accent(tile)[1]) for tile in TILES]
+# Only a Boggle board has tiles of two letters. Elsewhere a Qu is a Q with a long tail.
+_WITHOUT_PAIRS = np.array([[tile[0] == other for other in TILES] for tile in TILES], np.float32)
 _IS_SMALL, _IS_CAPITAL = np.isin(SHAPES, alphabet.SMALL), np.isin(SHAPES, alphabet.CAPITALS)
 
 
@@ -59,6 +62,8 @@ def latin(shapes: Numbers) -> Numbers:
 def readings(seen: Seen) -> list[Reading]:
     """The tiles of one grid, in capitals. Each is judged in the light of the others."""
     odds = (_in_one_case(seen.shapes) @ _TO_BASE)[:, _BASE_OF_TILE] * seen.accents[:, _ACCENT_OF_TILE]
+    if len(odds) > max(SQUARE_COUNTS):
+        odds = odds @ _WITHOUT_PAIRS
     shares = _shares(odds * _likelihoods(_shares(odds)))
     looks = seen.looks / (np.linalg.norm(seen.looks, axis=1, keepdims=True) + 1e-9)
     likeness = looks @ looks.T

@@ -60,6 +60,10 @@ def test_small_letters_are_given_as_capitals():
     assert rows_of(worksheet([row.lower() for row in ROWS])) == ROWS
 
 
+def test_only_a_board_has_tiles_of_two_letters():
+    assert rows_of(worksheet([["Qu", *row[1:]] for row in ROWS[:2]] + ROWS[2:]))[0] == "Q" + ROWS[0][1:]
+
+
 def test_accents():
     rows = letters(9, ["ÉCOLE", "NIÑO", "KÄSE", "GARÇON", "ÜBER", "ÅNGSTRÖM"])
     assert rows_of(worksheet(rows, face=DEJAVU)) == rows
