@@ -12,6 +12,7 @@ from solvers.model.letters import GAP, WILDCARD, is_letters, is_tile
 from solvers.model.parsers import KIND
 from solvers.model.puzzle import Puzzle
 
+_LONGEST_GUESS = 60
 _RUN_OF_LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -43,10 +44,18 @@ def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[AnyKind, str]:
     ]
     for kind in hinted or built_in_kinds():
         if kind.fits(puzzle):
+            if kind.guess and not (hinted or puzzle.words) and _is_a_strip(puzzle):
+                break
             return kind, "" if hinted or puzzle.words else kind.guess
     if hinted and any(map(is_letters, puzzle.required_grid().tiles().values())):
         return hinted[-1], ""
     raise _fits_no_kind(puzzle)
+
+
+def _is_a_strip(puzzle: Puzzle) -> bool:
+    """A long list of short lines, or one very long line, is more likely to be data than a puzzle."""
+    short, long = sorted(puzzle.required_grid().size)
+    return long > max(_LONGEST_GUESS, 12 * short)
 
 
 def _has_real_words(puzzle: Puzzle) -> bool:

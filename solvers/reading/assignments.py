@@ -55,4 +55,6 @@ def _rows(assignment: Assignment) -> Rows:
 def _looks_like_grid(rows: Rows, depth: int) -> bool:
     if len(rows) < 2 or not any(tile.isalpha() for tile in rows[0]):
         return False
-    return depth == 2 or (not misfits(rows) and english_share(["".join(row) for row in rows]) < 0.5)
+    return depth == 2 or (
+        len(rows) > 2 and not misfits(rows) and english_share(["".join(row) for row in rows]) < 0.5
+    )

@@ -34,10 +34,11 @@ def _cut(upper: Lattice, lower: Lattice, habit: float, sheet: Sheet) -> int:
         texts = sheet.lines[lines.start : lines.stop]
         leaning = evidence_of(texts, lower) - evidence_of(texts, upper)
         leaning *= abs(leaning) > CONVINCING
-        has_words = lines is not paragraphs[0] or upper.sides or habit > 0 or lines.stop == lower.start
+        is_spare = lines is not paragraphs[0] or upper.sides  # the upper grid has other words
+        has_words = is_spare or habit > 0 or lines.stop == lower.start
         is_lone = len(texts) == len(entries(texts[0])) == 1 and not sheet.heading_of(lines.start)
         is_title = has_words and is_lone and may_be_title(texts[0]) and abs(leaning) < 2 * CONVINCING
-        leanings[lines.start] = _LIKELY if is_title else leaning or habit * (not has_words)
+        leanings[lines.start] = _LIKELY if is_title else leaning or habit * (habit > 0 or not is_spare)
     best, most, total, last = lower.start, 0.0, 0.0, 0.0
     for index in range(lower.start - 1, upper.stop - 1, -1):
         if index in leanings or index in sheet.listed:

@@ -50,7 +50,7 @@ class Label(NamedTuple):
 _SIZE = re.compile(r"\d{1,9}(?: ?[xX×*] ?| by )\d{1,9}")
 _NUMBERS = re.compile(r"\d{1,9}(?:[\s,;]{1,9}\d{1,9}){0,2}")
 _COMMENT = re.compile(r"#+ |#.* |//|% ")
-_ROW_NAME = re.compile(r"(?:row|line)? ?\d{1,4}|\w", re.IGNORECASE)
+_ROW_NAME = re.compile(r"(?:row|line|die)? ?\d{1,4}|\w", re.IGNORECASE)
 _DECORATION = "#*_=-~<>[]!.\"' \t"
 _LONGEST_NAME, _LONG_NAME = 100, 9
 
@@ -116,6 +116,8 @@ def _bare_heading(sheet: Sheet, index: int) -> Label | None:
     small = " ".join(name.lower().split())
     if line.startswith("</") and name[1:].isalpha():
         return Label(Role.HEADING, name)
+    if vocabulary.NUMBERED_TITLE.fullmatch(small) and "/" not in line:
+        return Label(Role.TITLE, "title", name.removesuffix(":"))
     if vocabulary.BARE_KEY.fullmatch(small):
         role = Role.KEY
     elif vocabulary.PLAIN_WORDS.fullmatch(small) or re.fullmatch(

@@ -43,7 +43,10 @@ class Layout:
         """Fills in the draft. Raises PuzzleError."""
         for index in self.sheet.each(list(self.labels)):
             self._take_label(index, self.labels[index])
-        paragraphs = sorted([*self._paragraphs(), *self._words_in_notes()], key=lambda each: each.places[0])
+        paragraphs = sorted(
+            [*self._paragraphs(), *self._words_in_notes(), *self._numbers_to_find()],
+            key=lambda each: each.places[0],
+        )
         self._take_title(paragraphs)
         if self.lattice:
             self.lattice.checked_grid(self.sheet.is_numbered)
@@ -114,6 +117,13 @@ class Layout:
                 yield Paragraph([index], [label.name], index < self.top, True)
             else:
                 self.notes.append(Line(index, label.text))
+
+    def _numbers_to_find(self) -> list[Paragraph]:
+        """Below a grid of digits, numbers are its words."""
+        below = [at for at, label in self.labels.items() if at > self.top and label.role is Role.NUMBERS]
+        if not (below and self.lattice and self.lattice.first_rows[0].isdigit()):
+            return []
+        return [Paragraph([at], [self.labels.pop(at).text], False, True) for at in below]
 
     def _take_title(self, paragraphs: list[Paragraph]) -> None:
         first = min(paragraphs[0].places[0], self.top) if paragraphs else self.top

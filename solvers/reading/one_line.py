@@ -17,6 +17,7 @@ _ROW_BREAK = re.compile(r"/|[\]}][ ,]{0,3}[\[{]")
 _WORD_BREAK = re.compile(r"[\s,;|\"']+|-")
 _SCORE = re.compile(r"(?:\s*:|[\s,;])\s*\d{1,9}$")
 _SIZED_RUN = re.compile(r"(\d{1,4})(?:[ ,xX×](\d{1,4}))?[ ,:;]+([^\W\d_]\D*)")
+_LONGEST_BARE_RUN = 900  # tiles; a longer one is a square only if its size or its words say so
 _FIRST_FEW = 50  # a line that is a grid comes before any long list
 
 
@@ -49,7 +50,10 @@ def _one_row(text: str, index: int, paragraph: range, sheet: Sheet) -> Iterator[
     if not (text[0] in ".#" or text[0].isalpha() or sheet.guide.takes_any_symbols):
         return
     lattice = Lattice(split_tiles([text]), [index], Form.ONE_LINE)
-    is_board = lattice.size[1] in SQUARE_COUNTS[1:]
+    is_board = lattice.size[1] in SQUARE_COUNTS[1:] and (index == paragraph.start or len(paragraph) == 2)
+    is_board = is_board and all(
+        len(other) < len(text) for other in sheet.lines[index + 1 : paragraph.stop][:9]
+    )
     lattice.needs_support = (len(paragraph) > 1 and not is_board) or (text.istitle() and len(text) < 16)
     yield lattice
 
@@ -131,6 +135,6 @@ def foldings(run: Lattice, stated: Sequence[int]) -> Iterator[Lattice]:
     lattice.stop, lattice.sides = run.stop, run.sides
     # With no words to tell, a short row is a board as it stands, and a day-4 grid may be one row.
     stays = (height == 1 and len(tiles) in SQUARE_COUNTS) or is_day_four("".join(tiles[:400]))
-    lattice.needs_support = run.needs_support or stays
-    lattice.handicap = run.handicap + (4 if len(tiles) in SQUARE_COUNTS else 1)
+    lattice.needs_support = run.needs_support or stays or len(tiles) > _LONGEST_BARE_RUN
+    lattice.handicap = run.handicap + (4 if stays else 1)
     yield lattice

@@ -124,12 +124,14 @@ def _is_doubtful(lattice: Lattice, sheet: Sheet) -> bool:
     if min(lattice.size) > 2 and lattice.fault is None:
         return False
     prose = sum(len(entry.split()) > 4 for line in above + below for entry in entries(line[:300]))
+    if lattice.size[0] > 1 == lattice.size[1]:
+        return len(above) > 1 or prose > 0 or (bool(below) and not all(map(str.isalpha, above + below)))
     if lattice.size[0] > 1:
         return lattice.english > 0.5 and (prose > 0 or (lattice.fault is not None and lattice.size[0] > 3))
     if lattice.size[1] in SQUARE_COUNTS[1:]:
         return prose > 1 and not lattice.first_rows[0].isupper()
     is_listed = (label := sheet.label_above(lattice.start - 1)) is not None and label.role is Role.WORDS
-    return prose > 0 or (len(above) > 1 and not is_listed)
+    return prose > 0 or bool(sheet.listed) or (len(above) > 1 and not is_listed)
 
 
 def _look(lattice: Lattice, sheet: Sheet) -> float:
@@ -227,7 +229,11 @@ def _is_puzzle(lattice: Lattice, neighbours: Sequence[Lattice], sheet: Sheet) ->
     if lattice.handicap > 1:
         is_like_near = lattice.size[1] == near.size[1] > 3 and abs(lattice.size[0] - near.size[0]) < 2
         is_clear = _is_written_alike(lattice, near) and not lattice.needs_support and lattice.handicap < 5
-        is_sure = (is_like_near and is_clear) or (lattice.form is Form.SOLID and is_sized(lattice, sheet))
+        is_large = min(lattice.size) >= _LONG_WORD and not (
+            lattice.fault or lattice.sides or lattice.needs_support
+        )
+        is_sure = (is_like_near and is_clear) or (is_large and _is_written_alike(lattice, near))
+        is_sure = is_sure or (lattice.form is Form.SOLID and is_sized(lattice, sheet))
         return is_sure or (min(lattice.size) > 3 and _has_own_words(lattice, neighbours, sheet))
     return _is_further_rectangle(lattice, near, sheet) or _has_own_words(lattice, neighbours, sheet)
 
@@ -243,6 +249,8 @@ def _is_list(lattice: Lattice, neighbours: Sequence[Lattice], sheet: Sheet) -> b
     """Do its heading, its lines being English, or their being in another grid show that it is words?"""
     if _heading(lattice, sheet) == _UNDER_WORDS or lattice.english >= 0.5:
         return True
+    if lattice.size[1] > 4 and is_day_four("".join(lattice.first_rows)):
+        return False
     if lattice.needs_support and lattice.form is Form.SOLID and not lattice.sides:
         return not _has_own_words(lattice, neighbours, sheet)
     return any(
@@ -269,7 +277,7 @@ def _is_further_rectangle(lattice: Lattice, near: Lattice, sheet: Sheet) -> bool
     ):
         return _stands_apart(lattice, near, sheet)
     is_large = min(height, width) >= _LONG_WORD and height <= 2 * width
-    return (is_large or lattice.size == near.size) and not _are_adjacent(lattice, near, sheet)
+    return is_large or (lattice.size == near.size and not _are_adjacent(lattice, near, sheet))
 
 
 def _is_further_row(row: Lattice, near: Lattice, sheet: Sheet) -> bool:

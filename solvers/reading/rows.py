@@ -15,7 +15,9 @@ _TOKEN = re.compile(r"[^\s|\[\]]+")
 _GAP = re.compile(r" {0,3}[ \t,;|] {0,3}")
 _LONE_CHARACTER = re.compile(r"(?<![^\s,;|\"'\[])[^\s,;|\"'](?:[^\0-\x7f]{1,4})?(?![^\s,;|\"'\]])|Qu\b")
 _NUMBER = re.compile(r"[(\[]?-?\d{1,4}[.:)\]]?")
-_ROW_LABEL = re.compile(r"\s*(?:(?:row|line) ?\d{1,4} ?[:=]|\w:|\[ ?\d{1,4}\]|\d{1,4} ?[|:])", re.IGNORECASE)
+_ROW_LABEL = re.compile(
+    r"\s*(?:(?:row|line|die) ?\d{1,4} ?[:=]|\w:|\[ ?\d{1,4}\]|\d{1,4} ?[|:])", re.IGNORECASE
+)
 
 
 class Token(NamedTuple):

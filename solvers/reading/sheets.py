@@ -65,7 +65,7 @@ def _proposals(sheet: Sheet) -> list[Lattice]:
     for lattice in _found(sheet):
         lattices += foldings(lattice, stated_size(lattice, sheet))
         # A lone row that touches other lines is more likely the first row of a damaged grid.
-        if lattice.size[0] > 1 or not lattice.needs_support or is_sized(lattice, sheet) or lattice.sides:
+        if lattice.size[0] > 1 or not lattice.needs_support or is_sized(lattice, sheet):
             lattices.append(lattice)
         if len(lattices) > limits.BLOCKS:
             raise PuzzleError(f"the file has over {limits.BLOCKS:,} blocks of letters, which is the limit")

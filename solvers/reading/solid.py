@@ -18,6 +18,7 @@ _NOT_SOLID = re.compile(r"[\s,;|/]")
 _SEPARATOR = re.compile(r"[,;|\t]")
 _COLUMN_GAP = re.compile(r"[\s,;|]+")
 _LONGEST_LIST_AT_SIDE = 2000
+_LONGEST_SEARCHED = 100_000
 _MOST_ODD_ROWS = 2  # one after the other
 
 
@@ -80,11 +81,15 @@ def _is_solid(text: str) -> bool:
 
 
 def _even_spans(widths: list[int], sheet: Sheet) -> Iterator[range]:
-    """The runs of lines of one width, perhaps with an odd one amid them, at the top or the bottom."""
+    """The runs of one width: large ones anywhere, and any at the top or the bottom, odd lines and all."""
     if len(set(widths)) == 1:
         yield range(len(widths))
         return
-    count = len(widths)
+    count, start = len(widths), 0
+    for width, run in groupby(widths[:_LONGEST_SEARCHED]):
+        span = range(start, start := start + len(list(run)))
+        if min(width, len(span)) > 4 and span.start > 2 and span.stop < count - 2:
+            yield span
     for first in range(min(3, count)):
         for order in (range(first, count), range(count - 1 - first, -1, -1)):
             sheet.guide.deadline.check()
@@ -202,6 +207,9 @@ def _shaped(lines: range, sheet: Sheet) -> Iterator[Lattice]:
     width = max(map(len, rows))
     if has_shape(with_gaps := [[*row, *GAP * (width - len(row))] for row in rows]):
         lattice = Lattice(with_gaps, lines, Form.SOLID)
-        lattice.handicap, lattice.needs_support = 12, True
+        is_indented = sum(row[0] == GAP for row in with_gaps) > 2 and not any(
+            GAP in text.strip() for text in typed
+        )
+        lattice.handicap, lattice.needs_support = (6, False) if is_indented else (12, True)
         if lattice.share_of_letters == 1 and english_share(" ".join(typed).split()) < 0.5:
             yield lattice

@@ -26,6 +26,9 @@ PLAIN_WORDS = re.compile(
     r"|find (?:all )?(?:these|the following)(?: hidden)? words"
 )
 TITLE = re.compile(r".*(?:[ #]\d|search|puzzle|boggle|advent).*")  # the start of one, as in `Day 4: Ceres`
+NUMBERED_TITLE = re.compile(
+    r"(?:board|grid|puzzle|game|example|(?:test )?case|test|word ?search) ?#?\d+(?::.*)?"
+)
 OUTPUT = re.compile(r"(?:expected )?output")
 SIZE = re.compile(r"(?:grid |board |puzzle )?(?:size|dimensions?)|grid|board")
 END = re.compile(r"end|eof|fin|fim")

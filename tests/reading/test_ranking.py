@@ -51,9 +51,9 @@ def test_words_of_one_length_are_told_from_a_small_grid_by_being_in_it(text):
 
 
 def test_words_from_outside_count_as_evidence():
-    text = f"ZZQX\nXQZZ\nQZXZ\n\n{POND}"
+    text = "ZZQX\nXQZZ\nQZXZ\n\nOTTERX\nXHERON\nQKQKQK"
     assert read(text).grid.size == (3, 4)
-    assert read(text, words=["OTTER", "HERON"]).grid.size == (6, 7)
+    assert read(text, words=["OTTER", "HERON"]).grid.size == (3, 6)
 
 
 BIG = "\n".join("ABCDEFGHIJKLMNOPQRSTUVWXYZ"[i : i + 12] for i in range(12)) + "\n"

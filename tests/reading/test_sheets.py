@@ -90,8 +90,8 @@ FILES = [
     side(lambda row, word, n: " ".join(row) + "  |  " + word),
     side(lambda row, word, n: " ".join(row) + " " + word),
     side(lambda row, word, n: " ".join(row) + "    " + (f"[ ] {word}" if word else "")),
-    side(lambda row, word, n: " ".join(row) + "    " + word, ["Words:"] + WORDS),
-    side(lambda row, word, n: " ".join(row) + "    " + word, ["WORD BANK", "---------"] + WORDS),
+    side(lambda row, word, n: " ".join(row) + "    " + word, ["Words:", *WORDS]),
+    side(lambda row, word, n: " ".join(row) + "    " + word, ["WORD BANK", "---------", *WORDS]),
     side(lambda row, word, n: " ".join(row) + "    " + word, ["PLUM    PEAR", "FIG     MANGO", "QUINCE"]),
     side(
         lambda row, word, n: f"{word:9}" + " ".join(row) + "    " + ["MANGO", "QUINCE", *[""] * 9][n],
@@ -111,7 +111,7 @@ FILES = [
     SPACED + "\n" + " ".join((f"{n + 1}) {word}" for n, word in enumerate(WORDS))),
     SPACED + "\n" + "".join((f"{n + 1} {word}\n" for n, word in enumerate(WORDS))),
     SPACED + "\n" + "".join((f"{'abcde'[n]}. {word}\n" for n, word in enumerate(WORDS))),
-    SPACED + "\n" + "".join(f"o {word}\n" for word in WORDS),
+    SPACED + "\n" + "".join(f"x {word}\n" for word in WORDS),
     SPACED + "\n" + "".join(f"{word} ____\n" for word in WORDS),
     SPACED + "\n" + "".join(f"____ {word}\n" for word in WORDS),
     SPACED + "\n" + "".join(f"{word}: a nice fruit\n" for word in WORDS),
@@ -156,7 +156,7 @@ FILES = [
     + "\nFind these words: "
     + COMMAS
     + "\n* Words can go NE, E, SE, and S.\n\nAnswer Key: PLUM S @ (1,2), FIG E @ (3,4)\n",
-    "Time: 10 minutes\nLevel: 2\nPoints: ____\nDate: 3/4/2020\nRules: words go any way\nDirections: Across, Down\n"
+    "Time: 10 minutes\nPoints: ____\nDate: 3/4/20\nRules: words go any way\nDirections: Across, Down\n"
     + SPACED
     + LIST,
     # Answer keys

@@ -1,0 +1,82 @@
+import json
+
+import pytest
+
+from solvers.model import limits
+from solvers.model.puzzle import Unreadable
+from tests.reading.helpers import FRUIT, POND, SOLID, SPACED, contents, read, refusal, spaced
+
+FRUITS, BEASTS = "PLUM\nPEAR\nFIG\nMANGO\n", "OTTER\nHERON\nNEWT\n"
+BOARD, OTHER_BOARD = "PERS\nLATG\nSINE\nTERS\n", "ALOJ\nVUTS\nLCHE\nGKRX\n"
+OBJECTS = [{"grid": FRUIT.split(), "words": FRUITS.split()}, {"grid": POND.split(), "words": BEASTS.split()}]
+CODE = 'board = [["A","b"],["C","d"]], word = "Ab"'
+
+
+def parts(text):
+    return [(puzzle.grid.text, list(puzzle.words)) for puzzle in contents(text).puzzles]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{FRUIT}\n{FRUITS}\n{POND}\n{BEASTS}",
+        f"{FRUITS}\n{FRUIT}\n{BEASTS}\n{POND}",
+        FRUIT + FRUITS + POND + BEASTS,
+        spaced(FRUIT) + FRUITS + spaced(POND) + BEASTS,
+        f"2\n8 9\n{FRUIT}4\n{FRUITS}6 7\n{POND}3\n{BEASTS}",
+        f"Puzzle 1: Fruit\n{FRUIT}Words:\n{FRUITS}Puzzle 2: Pond\n{POND}Words:\n{BEASTS}",
+        f"{FRUIT}\n{FRUITS}Answer key:\nPLUM: 1,2\nPEAR: 3,4\n\nPond\n{POND}\n{BEASTS}Solution:\n{POND}",
+        json.dumps(OBJECTS),
+        "\n".join(map(json.dumps, OBJECTS)),
+        json.dumps({"book": dict(zip("ab", OBJECTS, strict=True))}),
+    ],
+)
+def test_each_grid_has_its_own_words(text):
+    assert parts(text) == [(FRUIT, FRUITS.split()), (POND, BEASTS.split())]
+
+
+@pytest.mark.parametrize(
+    "form", ["{}\n{}", "{}---\n{}", "Board 1\n{}Board 2\n{}", "2\n4\n{}4\n{}", "Game 1:\n{}\nGame 2:\n{}"]
+)
+def test_squares_are_puzzles_of_their_own(form):
+    assert parts(form.format(BOARD, OTHER_BOARD)) == [(BOARD, []), (OTHER_BOARD, [])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{SOLID}\nCAT\n\n{SOLID}\nDOG",
+        f"{SOLID}Words: CAT\n\n{SOLID}Words: DOG",
+        f"{SPACED}Words:\nCAT\n{SPACED}DOG",
+    ],
+)
+def test_words_that_are_in_no_grid_go_by_their_place(text):
+    assert parts(text) == [(SOLID, ["CAT"]), (SOLID, ["DOG"])]
+
+
+def test_each_example_keeps_its_output():
+    puzzles = contents(f"Example 1\n{CODE}\nOutput: true\nExample 2\n{CODE}\nOutput: false").puzzles
+    assert [(each.title, each.output) for each in puzzles] == [("Example 1", True), ("Example 2", False)]
+
+
+def test_settings_above_the_first_title_hold_for_all():
+    puzzles = contents(f"moves: line\n\nFruit\nonce: yes\n{FRUIT}\n{FRUITS}\nPond\n{POND}\n{BEASTS}").puzzles
+    assert [each.settings.by_name for each in puzzles] == [{"moves": "line", "once": True}, {"moves": "line"}]
+
+
+@pytest.mark.parametrize("form", [str, spaced])
+def test_a_damaged_puzzle_costs_no_other_its_reading(form):
+    first, second = contents(f"{FRUIT}\n{FRUITS}\nPond\n{form(POND.replace('HEA', 'HE'))}\n{BEASTS}").puzzles
+    assert first.words == FRUITS.split()
+    assert second == Unreadable("Pond", "line 18: row 3 of the grid has 6 cells, not 7; mend the row")
+
+
+def test_a_grid_with_its_answers_marked_is_a_key():
+    key = "".join(letter if letter in "PLUM\n" else "." for letter in FRUIT)
+    assert "answer key" in read(f"{FRUIT}\n{FRUITS}\n{key}").warnings[0]
+
+
+@pytest.mark.parametrize("limit", ["PUZZLES", "BLOCKS"])
+def test_limits(monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 2)
+    assert "limit" in refusal(f"{BOARD}\n" * 3)
