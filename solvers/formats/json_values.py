@@ -12,6 +12,7 @@ from solvers.model.errors import PuzzleError, quoted
 Value = str | bool | None | list["Value"] | dict[str, "Value"]  # a number stays as it was typed
 
 _OPENING = re.compile(r'\s*(?:\{\s*(?:["\'](?!.["\'] ?,)|\}|\w+"?\s*:|$)|\[[\[\s]*(?:["{\]]|$)|\[{9})')
+_COMMENTS = re.compile(r"(?:(?://|# ).*\n)+(?=\s*\[?\s*\{)")
 _BETWEEN_DOCUMENTS = re.compile(r"[\s,;]*")
 _LOOSE = re.compile(
     r""""[^"\n]*"|'(?P<text>[^'"\n]*)'|\b(?P<name>\w{1,99})(?= ?:)|,(?=\s{0,99}[\]}])|//.*|True|False|None"""
@@ -22,8 +23,11 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b'[]{}"'))
 
 def json_documents(text: str, deadline: Deadline) -> list[Value]:
     """Empty if the text has another form. Raises PuzzleError."""
-    if not _OPENING.match(text):
+    comments = _COMMENTS.match(text, 0, 9999)
+    start = comments.end() if comments else 0
+    if not _OPENING.match(text, start):
         return []
+    text = "\n" * text.count("\n", 0, start) + text[start:]
     import json
 
     _check_depth(text)

@@ -18,12 +18,15 @@ _LOOK_ALIKES = {
     **dict.fromkeys("│┃║", "|"),
     "：": ":",
 }
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # from a terminal
 _NOT_CONTENT = re.compile(r'^ *(?:(?:```|~~~)[\w+-]*|"?sep=."?)[ \t]*$', re.MULTILINE)  # Markdown's, Excel's
 
 
 def text_of(data: bytes) -> str:
     """Raises PuzzleError."""
     text = without_look_alikes(decode(data))
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
     return _NOT_CONTENT.sub("", text) if "```" in text or "~~~" in text or "sep=" in text[:99] else text
 
 

@@ -15,6 +15,8 @@ from solvers.reading.tiles import is_day_four
 from solvers.reading.words import entries
 from solvers.search.sightings import CONVINCING, SAMPLE, english_share
 
+_MOST_ODD_ROWS = 5  # more lines of other lengths are a list
+
 
 def check_edges(lattice: Lattice, sheet: Sheet) -> None:
     """Raises PuzzleError."""
@@ -55,7 +57,8 @@ def _is_row(touching: list[str], lattice: Lattice, is_above: bool) -> bool:
         return False
     is_near = abs(len(letters) - width) <= max(2, width // 4) or len(letters) > 30
     is_english = english_share([text]) == 1
-    if evidence_of(touching, lattice) >= CONVINCING or (is_above and len(touching) == 1):
+    is_list = len(touching) > _MOST_ODD_ROWS or evidence_of(touching, lattice) >= CONVINCING
+    if is_list or (is_above and len(touching) == 1):
         return is_near and not is_english and not lattice.is_square
     return len(touching) < 3 or english_share(touching) < 0.5
 

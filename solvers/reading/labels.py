@@ -52,6 +52,7 @@ _NUMBERS = re.compile(r"\d{1,9}(?:[\s,;]{1,9}\d{1,9}){0,2}")
 _COMMENT = re.compile(r"#+ |#.* |//|% ")
 _ROW_NAME = re.compile(r"(?:row|line|die)? ?\d{1,4}|\w", re.IGNORECASE)
 _DECORATION = "#*_=-~<>[]!.\"' \t"
+_LONGEST_SEARCHED = 20_000  # lines
 _LONGEST_NAME, _LONG_NAME = 100, 9
 
 
@@ -71,9 +72,9 @@ def take_labels(sheet: Sheet) -> None:
 
 def _lone_names(sheet: Sheet) -> list[int]:
     """The lines of one word that may be labels all the same."""
-    if len(sheet.lines) > limits.NOTES:
-        return []
-    return [index for index, line in enumerate(sheet.lines) if 3 < len(line) < 12 and line.isalpha()]
+    lines = sheet.lines[:_LONGEST_SEARCHED]
+    implied = {word for setting in sheet.guide.settings().values() for word in setting.implied_by}
+    return [at for at, line in enumerate(lines) if line in implied or vocabulary.ONE_WORD.fullmatch(line)]
 
 
 def _label_at(sheet: Sheet, index: int) -> Label | None:

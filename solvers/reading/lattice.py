@@ -108,13 +108,13 @@ class Lattice:
         """Are its letters those of an earlier grid, as an answer key's are?"""
         if self.grid.size != earlier.grid.size:
             return False
-        pairs = [
-            (tile, other)
-            for row, other_row in zip(self.first_rows, earlier.first_rows, strict=True)
-            for tile, other in zip(row.upper(), other_row.upper(), strict=False)
-            if tile.isalpha()
-        ]
-        return len(pairs) > 2 and sum(tile == other for tile, other in pairs) >= 0.9 * len(pairs)
+        same = different = 0
+        for row, other_row in zip(self.first_rows, earlier.first_rows, strict=True):
+            matches = [a == b for a, b in zip(row.upper(), other_row.upper(), strict=False) if a.isalpha()]
+            same, different = same + sum(matches), different + matches.count(False)
+            if different > same + 2:
+                break
+        return same > max(2, 9 * different - 1)
 
 
 def has_shape(rows: Rows) -> bool:

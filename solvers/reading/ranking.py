@@ -26,6 +26,7 @@ _BOARD, _EXPECTED_BOARD = 4, 6
 _PROSE, _MOST_PROSE = re.compile(r"[a-z]{2}\W+[a-z]+\W+[a-z]{2}"), 15  # lines
 _CLOSE = 4.5
 _LONG_WORD = 6  # words this long do not line up into a grid by chance
+_LONGEST_WORD = 200
 _RIVALS = 30  # a grid is among the first few lattices, however many lists follow
 
 STRAY_ROWS = (
@@ -39,7 +40,7 @@ def choose_grids(proposed: Sequence[Lattice], sheet: Sheet) -> list[Lattice]:
     lattices = sorted(proposed, key=lambda lattice: lattice.start)
     if _is_mostly_other_text(sheet):
         lattices = [lattice for lattice in lattices if _is_no_accident(lattice, sheet)]
-    sure = [lattice for lattice in lattices if lattice.form is Form.CELLS and lattice.share_of_letters]
+    sure = list(filter(_is_surely_a_grid, lattices))
     if len(sure) > 1 and _is_spelt_out(sure[0], sure[1]):
         del sure[0]
     rivals = sure[:1] or _ranked(lattices, sheet)
@@ -58,6 +59,12 @@ def choose_grids(proposed: Sequence[Lattice], sheet: Sheet) -> list[Lattice]:
     if len(chosen) > 1:
         rivals[0].warnings = [warning for warning in rivals[0].warnings if "'Grid:'" not in warning]
     return chosen
+
+
+def _is_surely_a_grid(lattice: Lattice) -> bool:
+    """No list of words has its letters apart, or so many lines that are so long."""
+    is_large = min(lattice.size) > _LONGEST_WORD and not (lattice.needs_support or lattice.fault)
+    return (lattice.form is Form.CELLS or is_large) and lattice.share_of_letters > 0
 
 
 def _is_mostly_other_text(sheet: Sheet) -> bool:
@@ -222,7 +229,8 @@ def _is_puzzle(lattice: Lattice, neighbours: Sequence[Lattice], sheet: Sheet) ->
         return _is_further_row(lattice, near, sheet)
     if label and label.role is Role.GRID and not lattice.needs_support:
         return True
-    if _is_list(lattice, neighbours, sheet):
+    is_slight = lattice.handicap > 1 and min(lattice.size) < 4 and not is_sized(lattice, sheet)
+    if is_slight or _is_list(lattice, neighbours, sheet):
         return False
     if lattice.share_of_letters < 0.8 < near.share_of_letters and not lattice.repeats(near):
         return False
@@ -234,7 +242,7 @@ def _is_puzzle(lattice: Lattice, neighbours: Sequence[Lattice], sheet: Sheet) ->
         )
         is_sure = (is_like_near and is_clear) or (is_large and _is_written_alike(lattice, near))
         is_sure = is_sure or (lattice.form is Form.SOLID and is_sized(lattice, sheet))
-        return is_sure or (min(lattice.size) > 3 and _has_own_words(lattice, neighbours, sheet))
+        return is_sure or _has_own_words(lattice, neighbours, sheet)
     return _is_further_rectangle(lattice, near, sheet) or _has_own_words(lattice, neighbours, sheet)
 
 
@@ -247,14 +255,17 @@ def _is_spelt_out(lattice: Lattice, grid: Lattice) -> bool:
 
 def _is_list(lattice: Lattice, neighbours: Sequence[Lattice], sheet: Sheet) -> bool:
     """Do its heading, its lines being English, or their being in another grid show that it is words?"""
-    if _heading(lattice, sheet) == _UNDER_WORDS or lattice.english >= 0.5:
+    if _heading(lattice, sheet) == _UNDER_WORDS or lattice.english >= (0.6 if lattice.is_square else 0.5):
         return True
     if lattice.size[1] > 4 and is_day_four("".join(lattice.first_rows)):
         return False
     if lattice.needs_support and lattice.form is Form.SOLID and not lattice.sides:
         return not _has_own_words(lattice, neighbours, sheet)
+    others = [grid for grid in neighbours if not lattice.repeats(grid)]
+    # Of many boards, one will have a row or two that can be traced on the next.
     return any(
-        grid.sightings.share(lattice.first_rows) > 0.3 for grid in neighbours if not lattice.repeats(grid)
+        grid.sightings.share(lattice.first_rows) > (0.5 if grid.size == lattice.size else 0.3)
+        for grid in others
     )
 
 

@@ -11,6 +11,7 @@ from solvers.model.letters import graphemes, is_letters
 
 MARGIN = " \t,;|"  # indents, empty cells and a table's sides
 
+_LONG_LINE, _LONGEST_MIXED_LINE = 400, 100_000
 _TOKEN = re.compile(r"[^\s|\[\]]+")
 _GAP = re.compile(r" {0,3}[ \t,;|] {0,3}")
 _LONE_CHARACTER = re.compile(r"(?<![^\s,;|\"'\[])[^\s,;|\"'](?:[^\0-\x7f]{1,4})?(?![^\s,;|\"'\]])|Qu\b")
@@ -54,6 +55,10 @@ def row_of(line: str) -> Row | None:
     """
     if row := _evenly_spaced(line):
         return row
+    if len(line) > _LONG_LINE and (row := _nothing_but_tiles(line)):
+        return row
+    if len(line) > _LONGEST_MIXED_LINE:
+        return None
     if not _LONE_CHARACTER.search(line) and len(line.strip(MARGIN).split(" ")[0].split(",")[0]) > 4:
         return None
     if label := _ROW_LABEL.match(line):
@@ -76,6 +81,19 @@ def _evenly_spaced(line: str) -> Row | None:
     indent = line[: line.index(row[0])]
     first, step = (indent.count(mark), 1) if mark else (len(indent.expandtabs()), step)
     return Row(letters, range(first, first + len(letters) * step, step), has_fields=bool(mark))
+
+
+def _nothing_but_tiles(line: str) -> Row | None:
+    """A quick way for a long row with no gaps and nothing at its side but its number."""
+    if line.startswith((",", ";", "\t")):
+        return None
+    row = line.strip(MARGIN + "[]{}").replace('"', "").replace("'", "")
+    mark = next((mark for mark in ",;|\t" if mark in row), None)
+    cells = row.replace(" ", "").split(mark) if mark else row.split()
+    if not all(map(could_be_tile, set(cells))) or (not mark and ("   " in row or line.startswith("   "))):
+        return None
+    tiles = joined if len(joined := "".join(cells)) == len(cells) else cells
+    return Row(tiles, range(len(cells)), has_fields=mark is not None)
 
 
 def _words(line: str) -> list[Token]:

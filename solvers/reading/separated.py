@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from math import gcd
 
 from solvers.model.errors import at_line
 from solvers.model.letters import GAP
 from solvers.reading.lattice import Form, Lattice, counts_up, has_shape, without_end_mark
-from solvers.reading.rows import Row, is_number, is_single, row_of
+from solvers.reading.one_line import rows_on_line
+from solvers.reading.rows import MARGIN, Row, is_number, is_single, row_of
 from solvers.reading.sheet import Sheet
 from solvers.reading.tiles import Rows
 
+_RULE = re.compile(r"[|+┼╋╬]")
 _MOST_PLACES = 10_000_000
 
 Run = dict[int, Row]  # by line
@@ -34,7 +37,7 @@ def separated_lattices(sheet: Sheet) -> Iterator[Lattice]:
 
 def _row_at(sheet: Sheet, index: int) -> Row | None:
     line = sheet.lines[index]
-    if not line or line.count("[") > 1 or line.count("/") > 1:
+    if not line or (line.count("[") + line.count("/") > 1 and rows_on_line(line)):
         return None
     is_quoted_row = line not in sheet.typed[index] or sheet.typed[index].count('"') == 2
     return row_of(line if is_quoted_row and '""' not in sheet.typed[index] else sheet.typed[index])
@@ -51,8 +54,8 @@ def _joined(runs: Iterator[Run], sheet: Sheet) -> Iterator[tuple[Run, list[str]]
         is_next = whole and len(between) < 4 and not any(sheet.lines[i] or i in sheet.labels for i in between)
         if is_next and len(run) == 1 and (len(whole) == 1 or step == first - last) and _are_alike(whole, run):
             step = first - last
-        elif is_next and _is_ruled(sheet.typed[last + 1 : first]) and _goes_on(whole, run):
-            if "," in sheet.typed[last + 1] or ";" in sheet.typed[last + 1]:
+        elif is_next and _goes_on(whole, run, sheet.typed[last + 1 : first]):
+            if not _RULE.search(sheet.typed[last + 1]):
                 warnings.append(at_line(sheet.number(last + 1), "this empty row of the grid is left out"))
         else:
             if whole:
@@ -63,10 +66,6 @@ def _joined(runs: Iterator[Run], sheet: Sheet) -> Iterator[tuple[Run, list[str]]
         yield whole, warnings
 
 
-def _is_ruled(lines: Sequence[str]) -> bool:
-    return all(set(line) & set(",;|+┼╋╬") for line in lines)
-
-
 def _width(run: Run) -> int:
     return len(next(reversed(run.values())).cells)
 
@@ -75,9 +74,15 @@ def _are_alike(upper: Run, lower: Run) -> bool:
     return min(_width(upper), _width(lower)) > 1
 
 
-def _goes_on(upper: Run, lower: Run) -> bool:
+def _goes_on(upper: Run, lower: Run, between: Sequence[str]) -> bool:
+    is_ruled = all(map(_RULE.search, between))
+    is_empty_row = (
+        len(between) == 1 and not between[0].strip(MARGIN) and next(iter(lower.values())).has_fields
+    )
+    is_shaped = len({len(row.cells) for row in islice(lower.values(), 9)}) > 2
+    is_as_wide = _width(upper) == _width(lower) or (is_ruled and len(upper) == 1) or is_shaped
     are_two_squares = len(upper) == _width(upper) and len(lower) == _width(lower)
-    return not are_two_squares and (len(upper) == 1 or _width(upper) == _width(lower))
+    return (is_ruled or is_empty_row) and is_as_wide and not are_two_squares
 
 
 def _lattice(run: Run) -> Lattice | None:

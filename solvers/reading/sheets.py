@@ -24,6 +24,7 @@ from solvers.reading.words import as_found
 from solvers.search.sightings import CONVINCING
 
 _NOTES_QUOTED = 4
+_KEY_DISTANCE = 200  # puzzles
 
 
 class Reading(NamedTuple):
@@ -46,8 +47,7 @@ def read_sheet(sheet: Sheet) -> Reading:
             _contents([layouts[0].draft.finish(grids[0], sheet.is_numbered)], layouts, []), layouts
         )
     errors = {layout: _error_in(layout, len(layouts)) for layout in layouts}
-    keys = [layout for at, layout in enumerate(layouts) if _is_key(layout, layouts[max(at - 200, 0) : at])]
-    kept = [layout for layout in layouts if layout not in keys]
+    kept, keys = _apart_from_keys(layouts)
     if len(kept) == 1 and (error := errors[kept[0]]):
         raise error
     _share(kept)
@@ -84,7 +84,8 @@ def _found(sheet: Sheet) -> Iterator[Lattice]:
     }
     for index in hidden:
         sheet.lines[index] = ""
-    yield from [*solid_lattices(sheet), *one_line_lattices(sheet)]
+    yield from solid_lattices(sheet)
+    yield from one_line_lattices(sheet)
     for index, line in hidden.items():
         sheet.lines[index] = line
 
@@ -114,19 +115,25 @@ def _error_in(layout: Layout, puzzle_count: int) -> PuzzleError | None:
     return None
 
 
-def _is_key(layout: Layout, earlier: Sequence[Layout]) -> bool:
-    """A grid that shows an earlier one again, with its answers marked, is no puzzle."""
-    lattice = layout.lattice
-    assert lattice
-    for other in reversed(earlier):
-        if other.lattice and not lattice.is_code and lattice.repeats(other.lattice):
-            is_marked = lattice.first_rows != other.lattice.first_rows and lattice.share_of_letters < 0.9
-            is_recased = "".join(lattice.first_rows).upper() == "".join(other.lattice.first_rows).upper()
-            has_same_words = bool(other.draft.words) and set(layout.draft.words) <= set(other.draft.words)
-            if is_marked and not other.draft.words:
-                other.draft.words = layout.draft.words
-            return is_marked or (is_recased and has_same_words)
-    return False
+def _apart_from_keys(layouts: Sequence[Layout]) -> tuple[list[Layout], list[Layout]]:
+    """A grid that shows an earlier one again, with no new words, is its answer key."""
+    kept: list[Layout] = []
+    keys: list[Layout] = []
+    by_letters: dict[str, Layout] = {}
+    for layout in layouts:
+        layout.sheet.guide.deadline.check()
+        lattice = layout.lattice
+        assert lattice
+        letters, words = "".join(lattice.first_rows).upper(), layout.draft.words
+        twin = by_letters.get(letters)
+        is_copy = twin and twin.draft.words and set(words) <= set(twin.draft.words)
+        recent = kept[:-_KEY_DISTANCE:-1] if lattice.share_of_letters < 0.9 and not twin else ()
+        marked = next((other for other in recent if other.lattice and lattice.repeats(other.lattice)), None)
+        if marked and not marked.draft.words:
+            marked.draft.words = words
+        (keys if (is_copy or marked) and not lattice.is_code else kept).append(layout)
+        by_letters.setdefault(letters, layout)
+    return kept, keys
 
 
 def _share(layouts: Sequence[Layout]) -> None:

@@ -27,6 +27,7 @@ def solid_lattices(sheet: Sheet) -> Iterator[Lattice]:
     for lines in [*paragraphs, *_double_spaced(paragraphs, sheet)]:
         if len(lines) < 2:
             continue
+        sheet.guide.deadline.check()
         texts = sheet.lines[lines.start : lines.stop : lines.step]
         is_plain = all(map(str.isalpha, texts))
         yield from _among_solid_lines(lines, texts, is_plain, sheet)

@@ -15,6 +15,7 @@ _KEYS = (
     "|soluzione|réponses|oplossing|ответы|rozwiązanie"
 )
 
+ONE_WORD = re.compile(f"{_WORDS}|{_GRIDS}|{_KEYS}|claims", re.IGNORECASE)
 GRID = re.compile(rf"(?:the |letter |game |puzzle |boggle |word ?search )?(?:{_GRIDS})")
 KEY = re.compile(rf"(?:(?:the |puzzle |word ?search )?(?:{_KEYS})\b.*|key|explanation|solved\b.*)")
 BARE_KEY = re.compile(rf"(?:the |puzzle |word ?search )?(?:{_KEYS})(?: key| grid| sheet)?(?: #?\d+)?")

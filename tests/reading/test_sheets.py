@@ -85,6 +85,8 @@ FILES = [
     side(lambda row, word, n: str(list(row))) + "\n" + str(WORDS),
     side(lambda row, word, n: "{" + ",".join(f"'{tile}'" for tile in row) + "},") + "\n" + LIST,
     side(lambda row, word, n: "- " + row) + "\n" + LIST,
+    spaced(FRUIT, ",").replace("V,S", "\nV,S") + LIST,
+    SPACED.replace("P", "\x1b[1;32mP\x1b[0m") + LIST,
     # Words at the side
     side(lambda row, word, n: " ".join(row) + "   " + (f"{n + 1}. {word}" if word else "")),
     side(lambda row, word, n: " ".join(row) + "  |  " + word),
@@ -203,6 +205,7 @@ FILES = [
     json.dumps(ROWS) + "\n" + json.dumps(WORDS),
     json.dumps([ROWS, WORDS]),
     # JSON
+    "// saved today\n" + json.dumps({"grid": ROWS, "words": WORDS}),
     json.dumps({"rows": ROWS, "list": WORDS}),
     json.dumps({"rows": 8, "cols": 9, "letters": "".join(ROWS), "words": WORDS}),
     json.dumps({"width": 9, "height": 8, "grid": list("".join(ROWS)), "words": WORDS}),
