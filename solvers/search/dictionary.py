@@ -77,7 +77,7 @@ class Dictionary:
         return Dictionary("bundled English", None)
 
     def __len__(self) -> int:
-        return len(lexicon_of(self).words)
+        return lines_of(self).count(b"\n")
 
     def __repr__(self) -> str:
         return f"<Dictionary {self.name}>"
@@ -120,7 +120,7 @@ def lexicon_of(dictionary: Dictionary, rules: ListRules = _USUAL_RULES) -> Lexic
         with setting_up():
             from solvers.search.lexicon import Lexicon
 
-            dictionary._lexicons[rules] = Lexicon(lines_of(dictionary, rules).decode().split("\n")[:-1])
+            dictionary._lexicons[rules] = Lexicon(lines_of(dictionary, rules))
     return dictionary._lexicons[rules]
 
 

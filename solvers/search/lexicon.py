@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 
 from solvers import kernels
 from solvers.kernels.forms import END_OF_WORD, GAP_TILE, MOST_NARROW_TILES, SYMBOLS, WordsAndGrid
@@ -33,14 +34,22 @@ class Lexicon:
     With `letters_of=str` each code point is a letter, and a word is found however a grid splits its clusters.
     """
 
-    def __init__(self, words: Sequence[str], letters_of: Callable[[str], Sequence[str]] = graphemes) -> None:
-        self.words, self._letters_of = words, letters_of
-        letters = letters_of("\n".join([*words, ""]))
+    def __init__(
+        self, words: Sequence[str] | bytes, letters_of: Callable[[str], Sequence[str]] = graphemes
+    ) -> None:
+        """A long list is quicker to give as UTF-8, with a newline after each word."""
+        self._lines = words.decode() if isinstance(words, bytes) else "\n".join([*words, ""])
+        self._letters_of = letters_of
+        letters = letters_of(self._lines)
         alphabet = _commonest_first(letters)
         self.symbols_a_letter = next(digits for digits in range(1, 8) if SYMBOLS**digits >= len(alphabet))
         self._code = {letter: self._digits(number) for number, letter in enumerate(alphabet)}
         self._code["\n"] = chr(END_OF_WORD)
         self.trie = kernels.engine.build_trie(self._encode(letters))
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self._lines.split("\n")[:-1]
 
     def _digits(self, number: int) -> str:
         return "".join(chr(number // SYMBOLS**place % SYMBOLS) for place in range(self.symbols_a_letter))

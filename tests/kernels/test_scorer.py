@@ -48,7 +48,7 @@ def test_quick_and_slow_boards_in_any_order(native, size, monkeypatch):
     different = [[rng.choices(TILES, k=size[1]) for _ in range(size[0])] for _ in range(20)]
     different += [[tile * size[1]] * size[0] for tile in "A#"]
     right = [sum(boggle_points(board, words).values()) for board in different]
-    order = rng.choices(range(len(different)), k=1100)
+    order = [len(different) - 1] * 64 + rng.choices(range(len(different)), k=1100)  # it starts with easy ones
     assert scores(native, [different[at] for at in order], words) == [right[at] for at in order]
 
 

@@ -76,6 +76,6 @@ def test_a_sieved_list_gives_the_answer_that_the_whole_trie_does():
         return solvers.solve("Qu I T S\nE A R N\nTh # E D\nS L O P", dictionary=words).answer
 
     sieved, whole = (Dictionary("list", bundled_text()) for _ in range(2))
-    assert len(whole) > 100_000
+    lexicon_of(whole)
     assert answer(sieved) == answer(whole)
     assert not sieved._lexicons

@@ -14,9 +14,9 @@
 enum { SCORES_REMEMBERED = 1 << 15 };
 enum { NEAR_SWAPS = 8, FAR_SWAPS = 2, CHANGES = 8, SLIDES = 1 }; /* the odds of each move */
 
-static const double FADING = 0.85;  /* of a remembered loss, each time that it spares a scoring */
+static const double FADING = 0.8;   /* of a remembered loss, each time that it spares a scoring */
 static const double SETTLING = 0.2; /* the share of a climb in which the temperature falls on to 0 */
-static const double TRUST = 0.7;    /* the share of a loss that the same move is expected to lose again */
+static const double TRUST = 0.6;    /* the share of a loss that the same move is expected to lose again */
 
 typedef struct {
     uint64_t board_hash;

@@ -12,9 +12,11 @@
 #if HAS_AVX2_ENGINE
 enum {
     IN_HAND = 8,
-    /* A board that is in hand at two checks is given up. The odd room keeps lists apart in the cache. */
+    /* A board is given up if it has more paths than this, or is still in hand at a second check. */
+    MOST_STACKED = 200,
     TURNS_BETWEEN_CHECKS = 2048,
-    TURN_ROOM = (2 * TURNS_BETWEEN_CHECKS + 40) * LANES,
+    STACK_ROOM = MOST_STACKED + 3 * LANES,
+    ENDS_ROOM = (2 * TURNS_BETWEEN_CHECKS + 10) * LANES, /* the odd size keeps boards apart in the cache */
 };
 
 typedef struct {
@@ -23,8 +25,8 @@ typedef struct {
     size_t paths, ends;
     uint32_t *score; /* NULL if there is no board */
     bool was_checked;
-    uint32_t stack[ROWS * TURN_ROOM]; /* its paths lie on a vector of dead ends */
-    uint32_t word_ends[TURN_ROOM];
+    uint32_t stack[ROWS * STACK_ROOM]; /* its paths lie on a vector of dead ends */
+    uint32_t word_ends[ENDS_ROOM];
 } BoardInHand;
 
 typedef struct {

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BOARDS_AT_ONCE = 1024 };
+enum { FIRST_BOARDS = 64, BOARDS_AT_ONCE = 1024 };
+enum { RICH_BOARD_STEPS = 1400 }; /* past this its rounds are long enough, and it does better alone */
 
 struct Scorer {
     Frame frame;
@@ -62,18 +63,22 @@ static void score_easy_boards(Scorer *scorer, const uint8_t *boards, size_t coun
     for (size_t i = 0; i < count; i++) scores[i] = TOO_BIG;
 #if HAS_AVX2_ENGINE
     Queue queue = {&scorer->frame, &scorer->tally, scorer->points, boards, count, scores};
+    size_t steps_before = clock->steps;
     if (scorer->interleaves) interleaved_avx2(queue, &scorer->workspace.interleaved, clock);
+    if (clock->steps - steps_before > count * RICH_BOARD_STEPS) scorer->interleaves = false;
 #else
     (void)scorer, (void)boards, (void)clock;
 #endif
 }
 
 size_t scorer_score_all(Scorer *scorer, const uint8_t *boards, size_t count, uint32_t *scores, Clock *clock) {
-    size_t cells = scorer->frame.cells, i = 0;
+    size_t cells = scorer->frame.cells, i = 0, tried = 0;
     for (; i < count && !must_stop(clock, cells); i++) {
-        if (i % BOARDS_AT_ONCE == 0)
-            score_easy_boards(scorer, boards + i * cells,
-                              count - i < BOARDS_AT_ONCE ? count - i : BOARDS_AT_ONCE, scores + i, clock);
+        if (i == tried) {
+            tried += i ? BOARDS_AT_ONCE : FIRST_BOARDS;
+            tried = tried < count ? tried : count;
+            score_easy_boards(scorer, boards + i * cells, tried - i, scores + i, clock);
+        }
         if (scores[i] == TOO_BIG) scores[i] = whole_score(scorer, boards + i * cells, clock);
     }
     return i;

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SLOTS_TRIED = 256, SPARE_SLOTS = 256, QUEUES = 16 };
+enum { MOST_SLOTS_TRIED = 256, SPARE_SLOTS = 256, QUEUES = 16, FEW_WORDS = 3 };
 static const uint32_t NO_PREFIX = UINT32_MAX;
 
 /* A node that is yet to be built. Its words are side by side in `order`. */
@@ -78,11 +78,14 @@ static uint32_t sort_words(Builder *builder, Prefix prefix, uint32_t ends[SYMBOL
     return symbols;
 }
 
-/* How much rarer a symbol makes a prefix. It is below QUEUES. */
-static unsigned rarity_of(unsigned symbol) { return 2 + symbol / 4; }
+/* How much rarer a symbol makes a prefix, which is below QUEUES. A prefix of few words is built at once,
+ * while they are in the cache. */
+static unsigned added_rarity(unsigned symbol, uint32_t words) {
+    return words > FEW_WORDS ? 2 + symbol / 4 : 0;
+}
 
-static void add_prefix(Builder *builder, Prefix prefix, unsigned added_rarity) {
-    uint32_t *queue = &builder->queues[(builder->rarity + added_rarity) % QUEUES];
+static void add_prefix(Builder *builder, Prefix prefix, unsigned rarer) {
+    uint32_t *queue = &builder->queues[(builder->rarity + rarer) % QUEUES];
     prefix.next_in_queue = *queue;
     builder->waiting[ *queue = prefix.first_word] = prefix;
     builder->waiting_count++;
@@ -109,7 +112,7 @@ static void build_node(Builder *builder, Prefix prefix) {
         trie->details[node->base + symbol] =
             (NodeDetails){.parent = prefix.node, .words_below = ends[symbol] - start};
         add_prefix(builder, (Prefix){node->base + symbol, prefix.depth + 1, start, ends[symbol], NO_PREFIX},
-                   rarity_of(symbol));
+                   added_rarity(symbol, ends[symbol] - start));
         start = ends[symbol];
     }
     if (start < prefix.end_word && prefix.node != ROOT) {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from solvers.kernels.forms import MOST_DEPTH, Game
@@ -59,6 +60,11 @@ class Rules(NamedTuple):
 
     def game(self, lexicon: Lexicon, tiles: Iterable[str], size: tuple[int, int]) -> Game:
         """These rules as the scoring kernels take them, for boards of those tiles."""
-        points = array("I", (self.points(depth // lexicon.symbols_a_letter) for depth in range(MOST_DEPTH)))
+        points = _points_by_depth(self._replace(own_points=tuple(self.own_points)), lexicon.symbols_a_letter)
         long_word = LONG_WORD * lexicon.symbols_a_letter
-        return Game(lexicon.trie, lexicon.spell(tiles), *size, points.tobytes(), long_word)
+        return Game(lexicon.trie, lexicon.spell(tiles), *size, points, long_word)
+
+
+@lru_cache(16)
+def _points_by_depth(rules: Rules, symbols_a_letter: int) -> bytes:
+    return array("I", (rules.points(depth // symbols_a_letter) for depth in range(MOST_DEPTH))).tobytes()
