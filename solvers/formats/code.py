@@ -20,6 +20,7 @@ class Assignment(NamedTuple):
 _ASSIGNMENT = re.compile(
     r"(?:\bInput: {0,9})?(?:\b(?:my|let|var|const|val|char|String|string)(?:\[\])* )?(?<![\w-])[@$]?"
     r"(?:(?P<name>[A-Za-z_]\w{0,40})(?:\[\w{0,9}\]){0,2} {0,9}:?=\s{0,99}(?:new \w+(?:\[,?\])+ ?)?(?=[\[({])"
+    r"|(?P<rows>(?i:grid|board|letters|puzzle)) {0,9}= {0,9}(?=[\"'])"
     r"|(?P<text>(?i:str|target|words?)) {0,9}=(?:\s{0,99}(?=[\"'])| {0,9}))"
 )
 _BRACKET = re.compile(r"[\[\](){}]")
@@ -50,7 +51,7 @@ def take_assignments(text: str, deadline: Deadline) -> tuple[list[Assignment], s
         deadline.check()
         line += text.count("\n", done, match.start())
         end = _end_of_value(text, match.end(), line)
-        name = (match["name"] or match["text"]).lower()
+        name = (match["name"] or match["rows"] or match["text"]).lower()
         assignments.append(_assignment(name, text[match.end() : end], line + match[0].count("\n")))
         breaks = text.count("\n", match.start(), end)
         rest += [text[done : match.start()], "\n" * breaks]

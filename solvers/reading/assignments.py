@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from solvers.formats.code import Assignment
 from solvers.model.errors import PuzzleError
 from solvers.reading import vocabulary
+from solvers.reading.labels import Label, Role
 from solvers.reading.lattice import Form, Lattice
 from solvers.reading.one_line import rows_of_strings
 from solvers.reading.rows import MARGIN, is_single, row_of
@@ -37,8 +38,11 @@ def place_assignments(assignments: Sequence[Assignment], sheet: Sheet) -> None:
             sheet.given.append(lattice)
         else:
             words = entries(",".join(assignment.lists).replace("\n", ","))
-            if is_named_words or (assignment.depth == 1 and words and all(w[0].isalpha() for w in words)):
+            is_strings = assignment.depth == 1 and assignment.lists[0].lstrip().startswith(('"', "'"))
+            if is_named_words or is_strings:
                 sheet.listed.setdefault(line - 1, []).extend(words)
+            elif not sheet.lines[line - 1]:
+                sheet.labels[line - 1] = Label(Role.NOTE, name, text=f"{name} = …")
 
 
 def _rows(assignment: Assignment) -> Rows:
@@ -49,6 +53,8 @@ def _rows(assignment: Assignment) -> Rows:
             return [row.cells for row in rows if row]
         return rows_of_strings([text.strip("\"'") for text in texts])
     strings = entries(texts[0])
+    if assignment.depth == 0 and len(strings) == 1:
+        strings = strings[0].replace("\\n", " ").split()
     return [strings] if strings and all(map(is_single, strings)) else rows_of_strings(strings)
 
 

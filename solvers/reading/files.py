@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
+
 from solvers.formats.code import take_assignments
 from solvers.formats.json_values import json_documents
-from solvers.formats.text import text_of
+from solvers.formats.text import text_of, without_look_alikes
 from solvers.model.errors import PuzzleError
 from solvers.model.puzzle import Contents, Guide
 from solvers.reading.assignments import place_assignments
@@ -18,11 +20,19 @@ from solvers.reading.vocabulary import PLAIN_WORDS
 from solvers.reading.words import entries, without_aside
 from solvers.search.sightings import Sightings
 
+_LONGEST_HTML = 2**22
+
 
 def read_text(data: bytes, guide: Guide) -> Contents:
     text = text_of(data)
     if documents := json_documents(text, guide.deadline):
         return read_values(documents, guide)
+    if len(text) < _LONGEST_HTML and re.match(r"\s*<(?:!doctype html|html|table)\b", text, re.IGNORECASE):
+        from solvers.formats.markup import text_of_html
+
+        return read_sheet(
+            Sheet(without_look_alikes(text_of_html(text)).split("\n"), guide, is_numbered=False)
+        ).contents
     large, text = lift_large_grid(text)
     sheet = _sheet(text, guide)
     del text

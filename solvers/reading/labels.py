@@ -41,6 +41,14 @@ class Label(NamedTuple):
         return [int(number) for number in re.findall(r"\d+", self.value)] if is_numeric else []
 
     @property
+    def may_be_a_title(self) -> bool:
+        """As `Winter words: the pond` may."""
+        name = self.name.lower()
+        return bool(self.value) and not (
+            vocabulary.PLAIN_WORDS.fullmatch(name) or name.startswith(("find", "word"))
+        )
+
+    @property
     def plainly_lists_words(self) -> bool:
         """Is this `Words to find:`, and not `Find the animals:`, which may as well stand above the grid?"""
         is_plain = self.value or vocabulary.PLAIN_WORDS.fullmatch(self.name.lower())
@@ -51,6 +59,7 @@ _SIZE = re.compile(r"\d{1,9}(?: ?[xX×*] ?| by )\d{1,9}")
 _NUMBERS = re.compile(r"\d{1,9}(?:[\s,;]{1,9}\d{1,9}){0,2}")
 _COMMENT = re.compile(r"#+ |#.* |//|% ")
 _ROW_NAME = re.compile(r"(?:row|line|die)? ?\d{1,4}|\w", re.IGNORECASE)
+_CLOSING_TAG = re.compile(r"[<\[]?/[a-z]+[>\]]?|(?i:end(?: of)? (?:grid|board|puzzle|words|list))")
 _DECORATION = "#*_=-~<>[]!.\"' \t"
 _LONGEST_SEARCHED = 20_000  # lines
 _LONGEST_NAME, _LONG_NAME = 100, 9
@@ -74,6 +83,7 @@ def _lone_names(sheet: Sheet) -> list[int]:
     """The lines of one word that may be labels all the same."""
     lines = sheet.lines[:_LONGEST_SEARCHED]
     implied = {word for setting in sheet.guide.settings().values() for word in setting.implied_by}
+    implied.update(tag[1:] for tag in sheet.closing_tags)
     return [at for at, line in enumerate(lines) if line in implied or vocabulary.ONE_WORD.fullmatch(line)]
 
 
@@ -83,6 +93,9 @@ def _label_at(sheet: Sheet, index: int) -> Label | None:
         return Label(Role.SIZE, "size", line)
     if _NUMBERS.fullmatch(line):
         return None if _is_row_of_digits(sheet, index) else Label(Role.NUMBERS, "", line)
+    is_spaced = line[0].isalpha() and line[1:6:2] in ("   ", ",,,")
+    if is_spaced and ":" not in line:
+        return None
     if len(line) < _LONGEST_NAME and (heading := _bare_heading(sheet, index)):
         return heading
     if _COMMENT.match(line) and not ((row := row_of(line)) and len(row.cells) > 1 and not row.after):
@@ -115,8 +128,9 @@ def _bare_heading(sheet: Sheet, index: int) -> Label | None:
                 return Label(Role.SETTING, setting.name, setting.implied_by[line])
     name = line.strip(_DECORATION + ":" * line.startswith(":"))
     small = " ".join(name.lower().split())
-    if line.startswith("</") and name[1:].isalpha():
+    if _CLOSING_TAG.fullmatch(line) or (line.isalpha() and f"/{line}" in sheet.closing_tags):
         return Label(Role.HEADING, name)
+    small = re.sub(r"^(?:begin|start)(?: of)? ", "", small)
     if vocabulary.NUMBERED_TITLE.fullmatch(small) and "/" not in line:
         return Label(Role.TITLE, "title", name.removesuffix(":"))
     if vocabulary.BARE_KEY.fullmatch(small):
@@ -173,6 +187,8 @@ def _named(line: str, known: KnownSettings) -> Label | None:
         return None
     if vocabulary.SIZE.fullmatch(small) and (_SIZE.fullmatch(value) or _NUMBERS.fullmatch(value)):
         return Label(Role.SIZE, name, value)
+    if vocabulary.SIDE.fullmatch(small) and value.isdecimal() and len(value) < 10:
+        return Label(Role.NUMBERS, name, value)
     if (setting := known.get(setting_name(name))) and setting.name != "size":
         if setting.replaces_grid and not value:
             return Label(Role.GRID, name)

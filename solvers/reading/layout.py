@@ -84,7 +84,7 @@ class Layout:
         below = sheet.paragraphs(lattice.stop, self.lines.stop) if lattice else ()
         for lines in chain(sheet.paragraphs(self.lines.start, self.top), below):
             heading = sheet.heading_of(lines.start)
-            is_headed = heading is not None and heading.role is Role.WORDS
+            is_headed = heading is not None and heading.role is Role.WORDS and not heading.may_be_a_title
             yield Paragraph(lines, sheet.lines[lines.start : lines.stop], lines.start < self.top, is_headed)
         if lattice and lattice.sides:
             yield from self._beside(lattice)
@@ -164,7 +164,9 @@ class Layout:
             return
         height, width = self.lattice.board_size or self.lattice.grid.size
         is_size = sorted(numbers[:2]) == sorted((height, width)) or numbers[0] * numbers[-1] == height * width
-        is_side = numbers == [height] or (numbers == [width] and is_sized(self.lattice, self.sheet))
+        is_side = numbers == [height] or (
+            numbers == [width] and (label.name or is_sized(self.lattice, self.sheet))
+        )
         counts = {
             len(self.draft.words),
             puzzle_count,

@@ -34,7 +34,8 @@ class Line(NamedTuple):
 
 class Paragraph:
     def __init__(self, places: Sequence[int], texts: Sequence[str], is_above: bool, is_headed: bool) -> None:
-        self.places, self.texts = places, texts
+        is_bulleted = 2 < len(texts) <= _LONG_LIST and all(text.startswith(("o ", "o\t")) for text in texts)
+        self.places, self.texts = places, [text[2:] for text in texts] if is_bulleted else texts
         self.is_above = is_above  # the grid
         self.is_headed = is_headed  # as words
 
@@ -165,7 +166,8 @@ class Sorting:
         ):
             return []
         if longest > 3:
-            return text.split() if len(listed) == 1 and text.isupper() and not paragraph.is_above else []
+            is_likely = text.isupper() or self._sightings.share(text.split()) > 0.15
+            return text.split() if len(listed) == 1 and is_likely and not paragraph.is_above else []
         return listed
 
     def _is_spelt(self, entry: str) -> bool:

@@ -130,11 +130,12 @@ def foldings(run: Lattice, stated: Sequence[int]) -> Iterator[Lattice]:
     is_stated = len(stated) == 2 and stated[0] * stated[1] == len(tiles) and min(stated) > 1
     if not is_stated and (side < 3 or side * side != len(tiles)):
         return
-    rows = folded(tiles, stated[1] if is_stated else side)
-    lattice = Lattice(rows, [run.start] * len(rows), Form.ONE_LINE)
-    lattice.stop, lattice.sides = run.stop, run.sides
     # With no words to tell, a short row is a board as it stands, and a day-4 grid may be one row.
     stays = (height == 1 and len(tiles) in SQUARE_COUNTS) or is_day_four("".join(tiles[:400]))
-    lattice.needs_support = run.needs_support or stays or len(tiles) > _LONGEST_BARE_RUN
-    lattice.handicap = run.handicap + (4 if stays else 1)
-    yield lattice
+    for is_swapped, columns in enumerate(dict.fromkeys(reversed(stated) if is_stated else [side])):
+        rows = folded(tiles, columns)
+        lattice = Lattice(rows, [run.start] * len(rows), Form.ONE_LINE)
+        lattice.stop, lattice.sides = run.stop, run.sides
+        lattice.needs_support = run.needs_support or stays or len(tiles) > _LONGEST_BARE_RUN
+        lattice.handicap = run.handicap + (4 if stays else 1) + is_swapped
+        yield lattice

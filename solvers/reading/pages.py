@@ -125,6 +125,8 @@ def _has_puzzle(part: Part) -> bool:
 def _is_key(part: Part, earlier: Sequence[Lattice]) -> bool:
     if part.grids and all(any(map(grid.repeats, earlier)) for grid in part.grids):
         return True
+    if any(GAP in row for grid in part.grids for row in grid.rows) and _has_words(part, earlier[-1:]):
+        return True  # it shows nothing but the words of the last puzzle
     is_puzzle = part.grids and part.grids[0].share_of_letters > 0.95 and _has_words(part, part.grids)
     return part.is_headed_as_key and not is_puzzle
 

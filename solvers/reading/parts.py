@@ -13,6 +13,7 @@ from solvers.model.page import Page, Piece, height_of, lines_of, x_of, y_of
 from solvers.model.puzzle import Guide
 from solvers.reading import vocabulary
 from solvers.reading.lattice import Form, Lattice
+from solvers.reading.lists import may_be_title
 from solvers.reading.placing import Cells, find_lattices, phrases_of
 from solvers.reading.sheet import Sheet
 from solvers.reading.sheets import read_sheet
@@ -37,6 +38,18 @@ class Part:
             rest = [piece for piece in rest if y_of(piece) > box.bottom]
         self._add_text(rest)
         self.lines = list(map(_text_of, self.pieces))
+        if len(self.lattices) == 1 and not page.review:  # the sizes of words in a picture are not sure
+            self._mark_title(self.lattices[0].start)
+
+    def _mark_title(self, top: int) -> None:
+        """A line above the grid in larger type than the others there is the title."""
+        sizes = sorted((max(map(height_of, line)), at) for at, line in enumerate(self.pieces[:top]) if line)
+        if len(sizes) > 1 and sizes[-1][0] > 1.2 * sizes[-2][0]:
+            text = self.lines[at := sizes[-1][1]]
+            if may_be_title(text) and not (
+                set(text) & set(":,\t") or vocabulary.WORDS.fullmatch(text.lower())
+            ):
+                self.lines[at] = f"title: {text}"
 
     def _add_text(self, pieces: Sequence[Piece]) -> None:
         lines = lines_of(pieces)

@@ -138,7 +138,8 @@ def _is_doubtful(lattice: Lattice, sheet: Sheet) -> bool:
     if lattice.size[1] in SQUARE_COUNTS[1:]:
         return prose > 1 and not lattice.first_rows[0].isupper()
     is_listed = (label := sheet.label_above(lattice.start - 1)) is not None and label.role is Role.WORDS
-    return prose > 0 or bool(sheet.listed) or (len(above) > 1 and not is_listed)
+    is_amid_notes = sum(each.role is Role.NOTE for each in islice(sheet.labels.values(), SAMPLE)) > 1
+    return prose > 0 or is_amid_notes or not sheet.is_numbered or (len(above) > 1 and not is_listed)
 
 
 def _look(lattice: Lattice, sheet: Sheet) -> float:

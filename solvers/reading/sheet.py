@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import compress, count, groupby, pairwise, starmap
 from operator import not_
 from typing import TYPE_CHECKING
@@ -41,6 +42,11 @@ class Sheet:
             if _DRAWN_CELLS.fullmatch(self.lines[index]):
                 self.typed[index] = self.lines[index] = re.sub(r"[-\[\]() ]+", " ", self.lines[index]).strip()
             self.lines[index] = "" if self._is_divider(index) else unwrapped(self.lines[index])
+
+    @cached_property
+    def closing_tags(self) -> set[str]:
+        """Such as `/words`, which shows that `words` above it is no word."""
+        return {self.lines[at] for at in self.unusual if self.lines[at].startswith("/")}
 
     def number(self, index: int) -> int | None:
         return index + 1 if self.is_numbered else None

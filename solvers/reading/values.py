@@ -21,6 +21,7 @@ from solvers.search.sightings import CONVINCING, SAMPLE, Sightings, english_shar
 _GRID_KEYS = ("grid", "board", "puzzle")
 _WORD_KEYS = ("words", "word", "wordstosearchfor")
 _WIDTH_KEYS = ("width", "cols", "columns")
+_NO_GRID = "the JSON has no grid; put its rows under 'grid'"
 _MOST_WARNINGS = 20
 
 
@@ -29,6 +30,8 @@ def read_values(documents: Sequence[Value], guide: Guide) -> Contents:
     found = [members for document in documents for members in _puzzles_in(Member("grid", document), guide)]
     if len(found) > limits.PUZZLES:
         raise PuzzleError(f"the file has over {limits.PUZZLES:,} puzzles, which is the limit")
+    if not found and isinstance(documents[0], list) and any(isinstance(item, dict) for item in documents[0]):
+        raise PuzzleError(_NO_GRID)
     if len(found) < 2:
         return Contents([_puzzle(found[0] if found else _flattened(Member("grid", documents[0])), guide)])
     return Contents([_puzzle_or_error(members, guide) for members in found])
@@ -123,7 +126,7 @@ def _puzzle(members: Sequence[Member], guide: Guide) -> Puzzle:
             is_near = advice.endswith("?") and member.name not in guide.settings()
             draft.warn(f"the key {quoted(member.key)} is ignored" + f"; {advice}" * is_near)
     if lattice is None and not draft.needs_no_grid:
-        raise PuzzleError("the JSON has no grid; put its rows under 'grid'")
+        raise PuzzleError(_NO_GRID)
     return draft.finish(lattice, is_numbered=False)
 
 

@@ -32,6 +32,7 @@ NUMBERED_TITLE = re.compile(
 )
 OUTPUT = re.compile(r"(?:expected )?output")
 SIZE = re.compile(r"(?:grid |board |puzzle )?(?:size|dimensions?)|grid|board")
+SIDE = re.compile(r"(?:number of )?(?:rows|columns|cols)|width|height")
 END = re.compile(r"end|eof|fin|fim")
 KEY_PAGE = re.compile(rf"\b(?:{_KEYS})\b")
 FORM_FIELDS = re.compile(r"(?:(?:name|date|class|score|period|nombre|nom|fecha|datum)[\W_]*)+")

@@ -48,6 +48,8 @@ class Sightings:
         letters = plain(unbroken(word))
         if not letters or self._grid is None or self._scanned > _MOST_LETTERS_SCANNED:
             return False
+        if not set(letters) <= self._letter_bits.keys():
+            return False
         self._scanned += len(self._lines)
         return letters in self._lines
 
@@ -75,7 +77,11 @@ class Sightings:
         if self.has_on_a_line(letters):
             across, down = max(width - length + 1, 0), max(height - length + 1, 0)
             return max(0.1, bits - log2(2 * (height * across + width * down + 2 * across * down) or 2))
-        if cells > _MOST_CELLS_FOR_PATHS or length > cells or not self._has_path(letters):
+        if (
+            cells > _MOST_CELLS_FOR_PATHS
+            or length > cells
+            or not (self._has_walk(letters) and self._has_path(letters))
+        ):
             return 0
         turns = max(1.5, 6.5 - 10.4 / sqrt(cells))  # the free neighbours of a cell on a path
         bits -= log2(cells) + (length - 1) * log2(turns)
@@ -102,6 +108,30 @@ class Sightings:
         counts.update(set("".join(self._tiles.values())) - counts.keys())
         total = counts.total() + 13  # as if each of 26 letters had half a cell more: a small grid says little
         return {letter: log2(total / (count + 0.5)) for letter, count in counts.items()}
+
+    def _has_walk(self, letters: str) -> bool:
+        """As a path, but it may come back to a cell. That rules out most words in a few steps."""
+        assert self._grid
+        if self._cells_of is None:
+            return True
+        stride, reached = self._grid.width + 1, -1
+        for letter in letters:
+            if not (reached := reached & self._cells_of[letter]):
+                return False
+            reached |= reached << 1 | reached >> 1
+            reached |= reached << stride | reached >> stride
+        return True
+
+    @cached_property
+    def _cells_of(self) -> dict[str, int] | None:
+        """A bit for each cell that has the letter, unless some tile is several letters."""
+        assert self._grid
+        if len(letters := self._grid.text.translate(self._tiles)) != len(self._grid.text):
+            return None
+        cells = dict.fromkeys([*self._letter_bits, "\n"], 0)
+        for at, letter in enumerate(letters):
+            cells[letter] |= 1 << at
+        return cells
 
     def _has_path(self, letters: str) -> bool:
         """Gives up after a few hundred steps."""

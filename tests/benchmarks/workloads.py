@@ -14,6 +14,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 import solvers
+from tests.formats import making
 from tests.formats.picture import drawing
 
 HERE = Path(__file__).parent
@@ -163,9 +164,9 @@ def best_board(folder):
     return Workload(timed(lambda: solvers.solve(puzzle, dictionary=words, seed=1).answer, is_right))
 
 
-def planted(side, count, lengths):
+def planted(side, count, lengths, seed=0):
     """A grid of random letters, and words that run down it."""
-    rng = Random(side)
+    rng = Random(side + seed)
     rows = ["".join(rng.choices(ascii_uppercase, k=side)) for _ in range(side)]
     places = [
         (rng.randrange(side - max(lengths)), rng.randrange(side), rng.choice(lengths)) for _ in range(count)
@@ -237,6 +238,30 @@ def batch(folder):
     )
 
 
+def book(folder):
+    """A PDF of 100 pages, each a 15×15 word search with 20 words, as a whole command. The target is 10 s."""
+    pages = []
+    for number in range(100):
+        rows, words = planted(15, 20, range(5, 10), number)
+        pages.append([(60, 60, f"Puzzle {number}"), *making.lettered(rows), *making.listed(words, top=450)])
+    (path := folder / "book.pdf").write_bytes(making.pdf(*pages))
+    command = path, "--json", "--out", folder / "out"
+    return Workload(
+        timed(lambda: gridsolve(*command), lambda text: text.count("20 of 20 words found") == 100)
+    )
+
+
+def collection(folder):
+    """Reading and solving 500 such puzzles in one text, on one core."""
+    puzzles = (planted(15, 20, range(5, 10), number) for number in range(500))
+    text = "\n".join(
+        "\n".join(["Puzzle", "", *map(" ".join, rows), "", *words, ""]) for rows, words in puzzles
+    )
+    return Workload(
+        timed(lambda: solvers.solve(text).record["headline"], lambda got: got.endswith("500 solved"))
+    )
+
+
 def pictured(folder, name, picture):
     path = folder / name
     picture.save(path)
@@ -287,6 +312,8 @@ WORKLOADS = {
         hard_paths,
         reader,
         batch,
+        collection,
+        book,
         worksheet,
         photograph,
         picture_folder,

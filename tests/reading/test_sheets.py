@@ -191,7 +191,17 @@ FILES = [
     + "".join(f"  - {row}\n" for row in ROWS)
     + "words:\n"
     + "".join(f"  - {word}\n" for word in WORDS),
+    f"Rows: 8\nColumns: 9\nLetters: {''.join(ROWS)}\nWords: {COMMAS}",
+    # Tags
+    f"BEGIN GRID\n{FRUIT}END GRID\nBEGIN WORDS\n{LIST}END WORDS",
+    f"dic\n{LIST}/dic\ntab\n{FRUIT}/tab",
+    f"Mots mêlés : la mare\n\n{SPACED}\n" + "".join(f"o {word.lower()}\n" for word in WORDS),
+    "<html><title>A</title><table>"
+    + side(lambda row, word, n: "<tr><td>" + "</td>\n<td>".join(row))
+    + f"</table><ul><li>{'<li>'.join(WORDS)}</ul>",
     # Code
+    f'GRID="{" ".join(ROWS)}"\nWORDS="{" ".join(WORDS)}"',
+    f"const letters = {ROWS};\nconst hidden = {WORDS};\nmodule.exports = {{ letters, hidden }};",
     f"puzzle = {ROWS}\nto_find = {WORDS}\nprint(solve(puzzle, to_find))",
     f'''GRID = """\n{FRUIT}"""\nWORDS = "{" ".join(WORDS)}".split()\n''',
     f"const letters = {[list(row) for row in ROWS]};\nconst targets = {WORDS};",
