@@ -30,7 +30,7 @@ def checkout(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("page", "kinds"),
-    [("day-4", {"xmas"}), ("word-searches", {"wordsearch"}), ("puzzles", {"boggle", "dice"})],
+    [("day-4", {"xmas"}), ("word-searches", {"wordsearch"}), ("boggle", {"boggle", "boards", "dice"})],
 )
 def test_each_puzzle_has_the_answer_that_it_expects(page, kinds):
     results = list(map(solvers.solve, boxes(f"docs/{page}.md", "text")))

@@ -19,8 +19,8 @@ from solvers.model.version import VERSION
 from solvers.pipeline import SECONDS_TO_WAIT
 
 _DESCRIPTION = """\
-Solves letter-grid puzzles: Advent of Code's XMAS, word searches, Boggle boards,
-and the best board that a set of dice can roll."""
+Solves letter-grid puzzles: Advent of Code's XMAS, word searches, Boggle boards
+by the one or the million, and the best board that a set of dice can roll."""
 
 _EXAMPLES = """\
 examples:
