@@ -9,6 +9,7 @@ from contextlib import suppress
 from errno import EEXIST
 from hashlib import sha256
 
+from solvers.model.encoding import as_json
 from solvers.model.errors import printable
 from solvers.model.record import FORMAT, Record, verdicts_in
 from solvers.model.textfiles import read_limited
@@ -66,7 +67,7 @@ class Store:
             text = f"{text[:last_line]}{printable('Transcript: ' + record['transcript'])}\n{text[last_line:]}"
         answer = text.encode()
         record["output"] = self._shown_out + stem + _ANSWER
-        body = json.dumps(record).encode()
+        body = as_json(record).encode()
         checksum = record["checksum"] = _checksum(body, answer)
         self._write(answer_path, answer)
         # Encoding the record again would add a tenth to a small file's time, and more to a large one's.

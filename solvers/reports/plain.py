@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from solvers.model import encoding
 from solvers.model.errors import printable
 from solvers.model.phrasing import duration
 from solvers.model.record import Record
@@ -22,7 +22,7 @@ class PlainReport:
 
     def file(self, record: Record, row: Row) -> None:
         if self._as_json:
-            self._unsent.append(json.dumps(record))
+            self._unsent.append(encoding.as_json(record))
         elif self._is_batch:
             self.brief(row)
         elif record["answer"] is not None:

@@ -1,8 +1,9 @@
-"""How soon the search for the best board reaches a score, on every core, over 20 seeds or as many as are given.
+"""How soon the search for the best board reaches a score, on every core.
 
 Usage: python -m tests.benchmarks.time_to_best WORDLIST SCORE [FILE [SEEDS]]
 
-FILE holds the dice (default: inputs/dice.txt). The clock starts before the list is read and the workers start.
+FILE holds the dice (default: inputs/dice.txt), and SEEDS is how many to try (default: 20).
+The clock starts before the list is read and the workers start.
 """
 
 import sys
@@ -20,7 +21,7 @@ def seconds_to_reach(score, wordlist, seed, path):
     started = perf_counter()
     with TemporaryDirectory() as out:
         request = make_request({"seed": seed}, dictionary=wordlist)
-        inputs, batch = assemble(Plan([path], request, out, [], None, False, None), patience=0)
+        inputs, batch = assemble(Plan([path], request, out, [], None, False, None), 0)
         with closing(batch):
             for event in batch.run(inputs.sources()):
                 if isinstance(event, Progress) and any(

@@ -9,8 +9,8 @@ from solvers.model.grid import DIRECTIONS
 _NEAR_SWAPS, _FAR_SWAPS, _CHANGES, _SLIDES = 8, 2, 8, 1  # the odds of each move
 _SETTLING = 0.2  # the share of a climb in which the temperature falls on to 0
 _LOSSES_REMEMBERED = 2**13
-_TRUST = 0.7  # the share of a loss that the same move is expected to lose again
-_FADING = 0.85  # of a remembered loss, each time that it spares a scoring
+_TRUST = 0.6  # the share of a loss that the same move is expected to lose again
+_FADING = 0.8  # of a remembered loss, each time that it spares a scoring
 
 
 def _mixed(bits: int) -> int:

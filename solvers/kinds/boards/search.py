@@ -21,6 +21,7 @@ from solvers.kinds.boggle.settings import SIZE, TOP
 from solvers.kinds.boggle.solving import dictionary_cautions
 from solvers.kinds.solution import Question, Search, Solution
 from solvers.model.deadline import Deadline
+from solvers.model.encoding import LongList
 from solvers.model.errors import OutOfTimeError, PuzzleError
 from solvers.model.grid import Grid
 from solvers.model.puzzle import Puzzle
@@ -37,6 +38,7 @@ class Part(NamedTuple):
     start: int
     scores: array[int]
     counts: Counter[int]  # of each score
+    digits: str  # the scores, with a comma and a space between them
     seconds: float
 
 
@@ -45,7 +47,9 @@ def _score_part(
 ) -> Part:
     deadline = Deadline(seconds)
     scores = score_rows(boards, size, rules, dictionary, deadline)
-    return Part(start, scores, Counter(scores), seconds - deadline.left())
+    counts = Counter(scores)
+    digits = ", ".join(map({score: str(score) for score in counts}.__getitem__, scores))
+    return Part(start, scores, counts, digits, seconds - deadline.left())
 
 
 def solve(question: Question) -> Scoring | Solution[BoardsAnswer]:
@@ -139,7 +143,8 @@ class Scoring(Search[BoardsAnswer, Part]):
     def solution(self) -> Solution[BoardsAnswer]:
         if not (parts := list(self._unbroken_parts())):
             raise OutOfTimeError
-        scores: list[int] = []
+        scores = LongList()
+        scores.items_as_json = ", ".join(part.digits for part in parts)
         counts: Counter[int] = Counter()
         for part in parts:
             scores += part.scores
@@ -168,7 +173,7 @@ class Scoring(Search[BoardsAnswer, Part]):
             remarks=list(
                 showing.every_board(self._boards, self._size[1], scores)
                 if self._boards.height <= _MOST_WRITTEN_OUT
-                else showing.every_score(scores, list(counts))
+                else showing.every_score(scores.items_as_json)
             ),
         )
 

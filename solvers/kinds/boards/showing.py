@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from solvers.kinds.boards.answer import BoardsAnswer
 
 COLOURS = {r"^(The best|Every) .*:$": "cyan", r"^Rules: .*": "dim"}
-_SCORES_A_LINE = 20
 
 
 def headline(answer: BoardsAnswer) -> str:
@@ -50,14 +50,10 @@ def every_board(boards: Grid, width: int, scores: Sequence[int]) -> Iterator[str
         yield f"  {on_one_line([row[start : start + width] for start in range(0, len(row), width)])}: {score}"
 
 
-def every_score(scores: Sequence[int], different: Sequence[int]) -> Iterator[str]:
+def every_score(scores: str) -> Iterator[str]:
     """For so many boards that writing them out again would take as long as scoring them."""
-    yield f"Every score, {_SCORES_A_LINE} to a line, after the number of the line's first board:"
-    width, number_width = len(str(max(different))) + 1, len(str(len(scores))) + 2
-    padded = {score: f"{score:{width}}" for score in different}
-    text = "".join(map(padded.__getitem__, scores))
-    for start in range(0, len(scores), _SCORES_A_LINE):
-        yield f"{str(start + 1).rjust(number_width)}:{text[start * width : (start + _SCORES_A_LINE) * width]}"
+    yield "Every score, in the order of the boards:"
+    yield from re.findall(r" .{1,98}(?= |$)", " " + scores.replace(",", ""))
 
 
 def draw(puzzle: Puzzle, answer: BoardsAnswer) -> MarkedGrid:

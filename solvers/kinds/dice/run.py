@@ -17,7 +17,7 @@ _MOST_CELLS_TO_AGREE = 25
 _FRESH_CLIMBS, _LAG, _BOARDS_TO_START_FROM = 20, 6, 3
 
 # Times the cells, these are the temperatures between which a board takes its shape. They were found by trial.
-_HOT, _WARM, _COLD = 0.47, 0.39, 0.35
+_HOT, _WARM, _COLD = 0.43, 0.36, 0.33
 
 
 def _moves(number: int, cells: int) -> int:

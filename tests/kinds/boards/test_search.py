@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 from random import Random
 from statistics import fmean, median, pstdev
@@ -27,13 +28,15 @@ def test_the_pool_gives_every_score_in_order(tmp_path, monkeypatch, most_written
     assert [answer[field] for field in ("mean", "deviation", "median", "lowest")] == pytest.approx(
         [fmean(RIGHT), pstdev(RIGHT), median(RIGHT), min(RIGHT)]
     )
+    stored = Path(result.record["output"].replace(".answer.txt", ".json")).read_text()
+    assert stored == json.dumps(result.record) + "\n"
     best = sorted(range(len(BOARDS)), key=lambda index: -RIGHT[index])[:40]
     assert [(entry["index"], entry["score"]) for entry in answer["top"]] == [(at, RIGHT[at]) for at in best]
     assert "".join(map("".join, answer["top"][0]["board"])) == BOARDS[best[0]].upper().replace("Q", "Qu")
     listed = (
         Path(result.record["output"]).read_text(encoding="utf-8").split("Every score")[1].split("\n\n")[0]
     )
-    assert [int(score) for line in listed.splitlines()[1:] for score in line.split(":")[1].split()] == RIGHT
+    assert [int(score) for line in listed.splitlines()[1:] for score in line.split(":")[-1].split()] == RIGHT
 
 
 def test_past_the_time_it_is_undecided_with_the_first_scores():
