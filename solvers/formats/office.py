@@ -38,6 +38,8 @@ def table_pieces(rows: Iterable[Sequence[str]], top: float = 0) -> Iterator[Piec
     """A piece for each line of each cell. Cells stand too far apart to be one phrase."""
     for row in rows:
         cells = [text.strip().splitlines() for text in row]
+        if sum(len(text) == 1 for text in row) > 2:  # a list in one cell must not part the rows of a grid
+            cells = [["\t".join(lines)] if lines else [] for lines in cells]
         for column, lines in enumerate(cells):
             for number, line in enumerate(lines):
                 left, down = column * _COLUMN, top + number * LINE

@@ -20,7 +20,7 @@ from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
 from solvers.model.page import Page, Piece, lines_of, x_of
 
-_LEAST_SPACE = 0.17  # of the size of the type
+_LEAST_SPACE, _MOST_TRACKING = 0.17, 0.24  # of the size of the type
 _SCAN_SCALE, _SCAN_PIXELS = 200 / 72, 4_000_000
 _TURNS = (1, -1j, -1, 1j)  # each makes upright the text that runs at so many right angles
 
@@ -88,23 +88,31 @@ def _plain(letter: str) -> str:
 
 
 def _words(line: Sequence[Piece]) -> Iterator[Piece]:
-    """Glyphs that touch make a word. So would two wide letters of a grid, but those keep the grid's step."""
-    pairs = list(pairwise(line))
-    gaps = [(b.left - a.right) / (a.bottom - a.top) for a, b in pairs]
-    steps = [x_of(b) - x_of(a) for a, b in pairs]
-    apart = [gap >= _LEAST_SPACE for gap in gaps]
-    for at, step in enumerate(steps):
-        near = range(max(at - 3, 0), min(at + 4, len(steps)))
-        is_in_step = sum(apart[other] and abs(steps[other] - step) < 0.03 * step for other in near) > 1
-        apart[at] = apart[at] or is_in_step
     word = line[0]
-    for glyph, is_apart in zip(line[1:], apart, strict=True):
+    for glyph, is_apart in zip(line[1:], _are_apart(line), strict=True):
         if is_apart:
             yield word
             word = glyph
         else:
             word = word._replace(text=word.text + glyph.text, right=max(word.right, glyph.right))
     yield word
+
+
+def _are_apart(line: Sequence[Piece]) -> Iterator[bool]:
+    """For each glyph and the next. Wide letters of a grid may touch, but they keep the grid's step."""
+    pairs = list(pairwise(line))
+    gaps = [(b.left - a.right) / (a.bottom - a.top) for a, b in pairs]
+    by_centres, by_edges = [x_of(b) - x_of(a) for a, b in pairs], [b.left - a.left for a, b in pairs]
+    for at, gap in enumerate(gaps):
+        near = [other for other in range(max(at - 4, 0), min(at + 5, len(gaps))) if other != at]
+        spaced = [other for other in near if gaps[other] >= _LEAST_SPACE / 2]
+        is_in_step = any(
+            sum(abs(steps[other] - steps[at]) < 0.02 * steps[at] for other in spaced) > 1
+            and sum(abs(steps[other] - steps[at]) < 0.02 * steps[at] for other in near) > 0.7 * len(near)
+            for steps in (by_centres, by_edges)
+        )
+        is_tracked = gap < _MOST_TRACKING and 2 * sum(abs(gaps[n] - gap) < 0.01 for n in near) > len(near)
+        yield is_in_step or (gap >= _LEAST_SPACE and not is_tracked)
 
 
 def _rendered(document: pdfium.PdfDocument, number: int, deadline: Deadline) -> Page:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 
 from solvers.model import limits
 from solvers.model.errors import NoGridError, OutOfTimeError, PuzzleError
@@ -24,7 +25,11 @@ _FARTHEST_LIST = 9  # pages from its grid
 
 def read_pages(pages: Sequence[Page], guide: Guide) -> Contents:
     """Raises PuzzleError."""
-    parts, problems = _with_pictures([part for page in pages for part in parts_of(page, guide)], guide)
+    parts = [part for page in pages for part in parts_of(page, guide)]
+    for part, overleaf in pairwise(parts):
+        if overleaf.page is not part.page:
+            part.take_rest_of_grid(overleaf)
+    parts, problems = _with_pictures(parts, guide)
     groups, keys, others = _grouped(parts, guide)
     if not groups and len(parts) < 4 and any(part.grids for part in parts):
         groups, others = [parts], []

@@ -42,6 +42,12 @@ ONE_PUZZLE = {
         | cells(GRID, 1, 1)
         | cells(COLUMN, 11)
     ),
+    "lettered": lambda: xlsx(
+        a=cells(["ABCDEFGHI", *GRID], 0, 1) | cells([[n] for n in range(1, 9)], 1) | cells(COLUMN, 11)
+    ),
+    "an empty row": lambda: xlsx(a=cells([*GRID[:4], "", *GRID[4:], "", WORDS])),
+    "a list in one cell": lambda: xlsx(a=cells(GRID) | {(0, 10): "\n".join(WORDS)}),
+    "over two pages": lambda: pdf(lettered(GRID[:5]), lettered(GRID[5:]) + listed(WORDS)),
     "formulas": lambda: xlsx(a=cells([[("Z1", tile) for tile in row] for row in GRID]) | cells(COLUMN, 10)),
     "a key on another sheet": lambda: xlsx(a=cells(GRID) | cells(COLUMN, 10), b=cells(KEY)),
     "a table": lambda: document("Fruit", "Name: ______", GRID, "Words to find:", ", ".join(WORDS)),
