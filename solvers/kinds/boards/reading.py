@@ -29,7 +29,7 @@ _PRIVATE_USE = 0xF0000
 
 # A line's shape has one letter for all letters, and one digit for all digits. `!` stands in for Qu.
 _QU = "!"
-_SHAPES = str.maketrans(ascii_letters + _QU + digits, "a" * 53 + "0" * 10)
+_SHAPES = bytes.maketrans(f"{ascii_letters}{_QU}{digits}".encode(), b"a" * 53 + b"0" * 10)
 _AROUND_TILES = str.maketrans("", "", digits + " \t/,;:=|\"'")
 
 
@@ -129,7 +129,7 @@ class _Reader:
         )
 
     def _rows_by_shape(self, piece: str) -> str:
-        shapes = piece.translate(_SHAPES)
+        shapes = piece.encode().translate(_SHAPES).decode()
         first = shapes[: shapes.index("\n") + 1]
         is_uniform = shapes == first * (len(shapes) // len(first))
         for shape in {first[:-1]} if is_uniform else set(shapes.split("\n")[:-1]):

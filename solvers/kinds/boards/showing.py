@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from solvers.kinds.boards.answer import BoardsAnswer
 
 COLOURS = {r"^(The best|Every) .*:$": "cyan", r"^Rules: .*": "dim"}
+_COLUMNS = 96
 
 
 def headline(answer: BoardsAnswer) -> str:
@@ -53,7 +53,11 @@ def every_board(boards: Grid, width: int, scores: Sequence[int]) -> Iterator[str
 def every_score(scores: str) -> Iterator[str]:
     """For so many boards that writing them out again would take as long as scoring them."""
     yield "Every score, in the order of the boards:"
-    yield from re.findall(r" .{1,98}(?= |$)", " " + scores.replace(",", ""))
+    start = 0
+    while (end := scores.find(" ", start + _COLUMNS)) > 0:
+        yield "  " + scores[start:end]
+        start = end + 1
+    yield "  " + scores[start:]
 
 
 def draw(puzzle: Puzzle, answer: BoardsAnswer) -> MarkedGrid:

@@ -36,7 +36,11 @@ def test_the_pool_gives_every_score_in_order(tmp_path, monkeypatch, most_written
     listed = (
         Path(result.record["output"]).read_text(encoding="utf-8").split("Every score")[1].split("\n\n")[0]
     )
-    assert [int(score) for line in listed.splitlines()[1:] for score in line.split(":")[-1].split()] == RIGHT
+    assert [
+        int(score)
+        for line in listed.splitlines()[1:]
+        for score in line.split(":")[-1].replace(",", " ").split()
+    ] == RIGHT
 
 
 def test_past_the_time_it_is_undecided_with_the_first_scores():
