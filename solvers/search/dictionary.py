@@ -90,16 +90,17 @@ class Dictionary:
         data = bundled_text() if self._data is None else self._data
         if lines := _plain_lines(data):
             return lines
-        from solvers.model.accents import unaccented
+        if rules.drops_accents:
+            from solvers.model.accents import unaccented
 
+            return unaccented(lines_of(self, rules._replace(drops_accents=False)).decode()).encode()
         try:
             entries = _entries(decode(data))
         except PuzzleError as error:
             raise PuzzleError(f"the dictionary {self.name} cannot be used: {error}") from None
         common = _without_names(entries)
         self._share_of_names = 1 - len(common) / len(entries)
-        capitals = fold("\n".join([*(entries if rules.keeps_names else common), ""]))
-        return (unaccented(capitals) if rules.drops_accents else capitals).encode()
+        return fold("\n".join([*(entries if rules.keeps_names else common), ""])).encode()
 
 
 def open_dictionary(path: FilePath) -> Dictionary:
@@ -181,8 +182,8 @@ def _entries(text: str) -> list[str]:
         and len(lines.split(None, limits.LIST_WORDS)) > limits.LIST_WORDS
     ):
         raise PuzzleError(f"it is over the limit of {limits.LIST_WORDS:,} words")
-    is_word = str.isalpha if text.isascii() else is_letters
-    entries = list(filter(is_word, map(str.strip, lines.split("\n"))))
+    stripped = map(str.strip, lines.split("\n"))
+    entries = [entry for entry in stripped if entry.isalpha() or (not entry.isascii() and is_letters(entry))]
     if not entries:
         raise PuzzleError("it holds no word; write one word a line, in letters only")
     if max(map(len, entries)) > limits.WORD_LETTERS:

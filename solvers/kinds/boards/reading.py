@@ -19,7 +19,7 @@ from solvers.model.textfiles import decode
 from solvers.reading.draft import Draft
 
 _FEWEST_TILES = 9
-_HEAD_BYTES, _CHARACTERS_A_PIECE = 2**14, 2**18
+_HEAD_BYTES, _CHARACTERS_A_PIECE = 2**14, 2**16
 _NOT_LINES = re.compile(rb"\0|^\W*[\[{]|^%PDF|^PK")  # JSON, and documents
 _COMMENT = re.compile(r"(?:#|//|%)(?:\s|$)")
 _SETTING = re.compile(r"([A-Za-z][\w -]{1,19}?)\s*[:=]\s*(.+)")
@@ -129,10 +129,10 @@ class _Reader:
         )
 
     def _rows_by_shape(self, piece: str) -> str:
-        shapes = piece.encode().translate(_SHAPES).decode()
-        first = shapes[: shapes.index("\n") + 1]
+        shapes = piece.encode().translate(_SHAPES)
+        first = shapes[: shapes.index(b"\n") + 1]
         is_uniform = shapes == first * (len(shapes) // len(first))
-        for shape in {first[:-1]} if is_uniform else set(shapes.split("\n")[:-1]):
+        for shape in map(bytes.decode, {first[:-1]} if is_uniform else set(shapes.split(b"\n")[:-1])):
             board = _board_on(shape, self._height, self._width)
             if self._fault_of(board) or set(board.tiles) - {"a", BLOCK} or _COMMENT.match(shape):
                 return ""

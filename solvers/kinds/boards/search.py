@@ -7,8 +7,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from heapq import nlargest
-from itertools import accumulate, chain
+from itertools import accumulate, islice
 from math import isqrt, sqrt
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from solvers.kinds.boggle.board import as_printed, check_tiles
 from solvers.kinds.boggle.rules import Rules
 from solvers.kinds.boggle.scoring import Size, board_in_row, score_rows
 from solvers.kinds.boggle.settings import SIZE, TOP
-from solvers.kinds.boggle.solving import dictionary_cautions
+from solvers.kinds.boggle.solving import dictionary_cautions, lines_in_time
 from solvers.kinds.solution import Question, Search, Solution
 from solvers.model.deadline import Deadline
 from solvers.model.encoding import LongList
@@ -29,8 +28,9 @@ from solvers.search.dictionary import Dictionary, lines_of
 
 _USUAL_TOP = 10
 _MOST_WRITTEN_OUT = 100_000  # boards, in the text
-_CELLS_IN_FIRST_PART, _SECONDS_A_PART = 2**15, 0.05
-_WRITING_SECONDS_A_SCORE = 5e-7  # kept back from the time, for the text and the record
+_CELLS_IN_FIRST_PART, _SECONDS_A_PART = 2**15, 0.1
+_LAST_PARTS, _FEW_BOARDS = 4, 2048  # parts shrink at the end, so that the workers finish together
+_WRITING_SECONDS_A_SCORE = 3e-7  # kept back from the time, for the text and the record
 _LAST_PARTS_SECONDS = 0.05  # how long parts that were cut short by the deadline get to come back
 
 
@@ -80,13 +80,14 @@ class Scoring(Search[BoardsAnswer, Part]):
             check_tiles(question.puzzle)
         self._settings = question.settings
         self._rules = Rules.of(self._settings, self._size)
-        lines_of(question.dictionary, self._rules.list_rules)  # a bad list is refused once, not by every task
+        lines_in_time(question, self._rules)  # a bad list is refused once, not by every task
         self._part_size = max(_CELLS_IN_FIRST_PART // self._boards.width, 1)
         self._given = self._scored = self._parts_out = 0
         self._parts: dict[int, Part] = {}
 
     def begin(self, dictionary: Dictionary, deadline: Deadline) -> None:
         self._dictionary, self._deadline = dictionary, deadline
+        lines_of(dictionary, self._rules.list_rules)  # the solution needs them, when time is up
 
     def _seconds_left(self) -> float:
         return self._deadline.left() - _LAST_PARTS_SECONDS - self._scored * _WRITING_SECONDS_A_SCORE
@@ -95,7 +96,8 @@ class Scoring(Search[BoardsAnswer, Part]):
         start, stride = self._given, self._boards.width + 1
         if start >= self._boards.height or self._seconds_left() <= 0:
             return None
-        self._given, self._parts_out = start + self._part_size, self._parts_out + 1
+        self._given += min(self._part_size, max((self._boards.height - start) // _LAST_PARTS, _FEW_BOARDS))
+        self._parts_out += 1
         boards = self._boards._replace(text=self._boards.text[start * stride : self._given * stride])
         return partial(_score_part, start, boards, self._size, self._rules, self._seconds_left())
 
@@ -121,20 +123,18 @@ class Scoring(Search[BoardsAnswer, Part]):
             yield part
             start += len(part.scores)
 
-    def _top(self, parts: Sequence[Part]) -> list[NumberedBoard]:
-        """Of equal boards, the first. Only the parts with the highest scores are looked through."""
+    def _top(self, parts: Sequence[Part], counts: Counter[int]) -> list[NumberedBoard]:
+        """Of equal boards, the first."""
         most = self._settings[TOP] or _USUAL_TOP
-        best_parts = nlargest(most, parts, key=lambda part: max(part.counts))
-        least = nlargest(most, chain.from_iterable(part.counts for part in best_parts))[-1]
-        found = [
-            (-score, index)
-            for part in best_parts
-            for index, score in enumerate(part.scores, part.start)
-            if score >= least
-        ]
+        found = (
+            (score, part.start + index)
+            for score in sorted(counts, reverse=True)
+            for part in parts
+            for index in _places_of(score, part)
+        )
         return [
-            {"board": as_printed(self._board(index)).rows(), "score": -minus_score, "index": index}
-            for minus_score, index in sorted(found)[:most]
+            {"board": as_printed(self._board(index)).rows(), "score": score, "index": index}
+            for score, index in islice(found, most)
         ]
 
     def _board(self, index: int) -> Grid:
@@ -159,7 +159,7 @@ class Scoring(Search[BoardsAnswer, Part]):
             ),
             "lowest": min(counts),
             "median": _median(counts),
-            "top": self._top(parts),
+            "top": self._top(parts, counts),
         }
         best = self._board(answer["top"][0]["index"])
         return Solution(
@@ -168,7 +168,7 @@ class Scoring(Search[BoardsAnswer, Part]):
             {**self._rules.as_settings(), "dictionary": self._dictionary.name, TOP.name: len(answer["top"])},
             decided=len(scores) == self._boards.height,
             warnings=list(
-                dictionary_cautions(best, self._rules, self._dictionary, self._settings, Deadline(1))
+                dictionary_cautions(best, self._rules, self._dictionary, self._settings, self._deadline)
             ),
             remarks=list(
                 showing.every_board(self._boards, self._size[1], scores)
@@ -176,6 +176,12 @@ class Scoring(Search[BoardsAnswer, Part]):
                 else showing.every_score(scores.items_as_json)
             ),
         )
+
+
+def _places_of(score: int, part: Part) -> Iterator[int]:
+    index = -1
+    for _ in range(part.counts[score]):
+        yield (index := part.scores.index(score, index + 1))
 
 
 def _median(counts: Counter[int]) -> float:

@@ -18,6 +18,8 @@ from solvers.search.dictionary import Dictionary, lexicon_for, lines_of
 from solvers.search.lexicon import Lexicon
 from solvers.search.paths import find_paths
 
+_LEAST_READING_SECONDS = 1.0
+
 
 def solve(question: Question) -> Solution[BoggleAnswer]:
     board, rules = board_of(question.puzzle)
@@ -35,6 +37,14 @@ def solve(question: Question) -> Solution[BoggleAnswer]:
     return solution
 
 
+def lines_in_time(question: Question, rules: Rules) -> bytes:
+    """The dictionary's words, unless reading a huge list leaves no time for a search. Raises PuzzleError."""
+    grace = Deadline(max(question.deadline.left(), _LEAST_READING_SECONDS))
+    lines = lines_of(question.dictionary, rules.list_rules)
+    grace.check()
+    return lines
+
+
 def dictionary_cautions(
     board: Grid, rules: Rules, dictionary: Dictionary, settings: Settings, deadline: Deadline
 ) -> Iterator[str]:
@@ -43,7 +53,7 @@ def dictionary_cautions(
         return len(solve_board(board, changed, dictionary, deadline).answer["words"])
 
     def words_gained() -> int:
-        return count_words(True) - count_words(False)
+        return 0 if deadline.expired() else count_words(True) - count_words(False)
 
     lines_of(dictionary, rules.list_rules)  # which counts the names
     yield from dictionary_warnings.about_names(dictionary, settings)

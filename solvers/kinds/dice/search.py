@@ -15,7 +15,7 @@ from solvers.kinds.boggle.board import as_printed
 from solvers.kinds.boggle.rules import Rules
 from solvers.kinds.boggle.settings import TOP
 from solvers.kinds.boggle.showing import in_points
-from solvers.kinds.boggle.solving import dictionary_cautions, solve_board
+from solvers.kinds.boggle.solving import dictionary_cautions, lines_in_time, solve_board
 from solvers.kinds.dice.answer import DiceAnswer
 from solvers.kinds.dice.climb import Climb, DiceSet, best_boards
 from solvers.kinds.dice.run import Run
@@ -42,9 +42,8 @@ def _climb_on(dice_set: DiceSet, task: ClimbTask, seconds: float, dictionary: Di
     return ClimbTask(task.run, task.number, *task.climb.go_on(dice_set, dictionary, seconds))
 
 
-def _sample_of_words(dictionary: Dictionary, rules: Rules) -> str:
+def _sample_of_words(lines: bytes) -> str:
     """Stretches from all through the list. Building its trie is left to the workers."""
-    lines = lines_of(dictionary, rules.list_rules)
     step = max(len(lines) // _STRETCHES, _STRETCH_BYTES)
     stretches = [lines[start : start + _STRETCH_BYTES] for start in range(0, len(lines), step)]
     return b"".join(stretches).decode(errors="ignore") if step > _STRETCH_BYTES else lines.decode()
@@ -57,7 +56,7 @@ class BestBoardSearch(Search[DiceAnswer, ClimbTask]):
         self._settings = settings = question.settings
         size = size_of(question.puzzle)
         rules = Rules.of(settings, size)
-        sample = _sample_of_words(question.dictionary, rules)
+        sample = _sample_of_words(lines_in_time(question, rules))
         self._dice_set = DiceSet.of(dice_of(question.puzzle, sample), size, rules, sample, settings[TOP] or 1)
         self._seed = settings[SEED] if SEED in settings else SystemRandom().randrange(10**9)
         self._runs_asked = settings[RUNS]
@@ -67,6 +66,7 @@ class BestBoardSearch(Search[DiceAnswer, ClimbTask]):
     def begin(self, dictionary: Dictionary, deadline: Deadline) -> None:
         self._dictionary, self._deadline = dictionary, deadline
         self._begin_run()
+        lines_of(dictionary, self._dice_set.rules.list_rules)  # the solution needs them, when time is up
 
     @property
     def _runs_to_come(self) -> int:
@@ -153,6 +153,10 @@ class BestBoardSearch(Search[DiceAnswer, ClimbTask]):
             **given.in_force(*filter(given.__contains__, (RUNS, TOP))),
         }
         cautions = dictionary_cautions(
-            listed.grid, dice_set.rules, self._dictionary, given, Deadline(_LISTING_SECONDS)
+            listed.grid,
+            dice_set.rules,
+            self._dictionary,
+            given,
+            Deadline(self._deadline.left() + _LISTING_SECONDS / 4),
         )
         return Solution(answer, listed.grid, settings, decided=listed.decided, warnings=list(cautions))
