@@ -8,6 +8,7 @@ import numpy as np
 
 from solvers.formats.picture.arrays import Flags, Numbers, Pixels
 
+LIKE_INK = 70  # levels of grey, within which two blobs may be of one print
 _LEAST_CONTRAST = 28
 _LEAST_SIZE = 5
 _MOST_BLOBS = 10_000

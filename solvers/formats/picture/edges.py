@@ -1,8 +1,9 @@
 """Where a grid ends: its lattice may run on into a title or a word list, or stop short of a marked row."""
 
+import cv2
 import numpy as np
 
-from solvers.formats.picture.alphabet import BLANK, FOREIGN, SHAPES
+from solvers.formats.picture.alphabet import BLANK, FOREIGN, LETTER_SHAPES, SHAPES
 from solvers.formats.picture.arrays import Flags, Numbers, Pixels
 from solvers.formats.picture.lattice import Lattice
 from solvers.formats.picture.looking import Style, look
@@ -34,11 +35,17 @@ def read_to_edges(pixels: Pixels, lattice: Lattice, style: Style) -> tuple[Latti
             return lattice, seen
 
 
-def gaps(seen: Seen) -> Flags:
-    """The blank cells of a shaped grid. In any other, a blank is a letter that glare has hidden."""
+def gaps(lattice: Lattice, seen: Seen) -> Flags:
+    """Where a shaped grid has no letter. In any other, a blank is a letter that glare has hidden."""
     blanks = blank(seen)
-    is_shaped = blanks.any(axis=1).sum() >= max(3, len(blanks) / 3) and blanks.mean() >= _SHAPED / 2
-    return blanks if is_shaped else np.zeros_like(blanks)
+    if blanks.any(axis=1).sum() < max(3, len(blanks) / 3) or blanks.mean() < _SHAPED / 2:
+        return np.zeros_like(blanks)
+    # The outline of the shape runs through some gaps, and drawings may stand in others.
+    surest = seen.shapes[..., : len(LETTER_SHAPES)].max(axis=-1)
+    letters = ~blanks & (lattice.has_blob | (surest > 0.97))
+    _, parts = cv2.connectedComponents(letters.view(np.uint8))
+    gaps: Flags = ~letters | (np.bincount(parts.ravel())[parts] < 4)
+    return gaps
 
 
 def is_prose(lattice: Lattice, seen: Seen) -> bool:
@@ -113,4 +120,4 @@ def _is_shape(filled: Flags, blank: Flags) -> bool:
     if min(filled.shape) < 7 or not all(line.any() for line in _outer_lines(filled)):
         return False
     rows_differ = len(set(filled.sum(axis=1).tolist())) >= 4
-    return bool(rows_differ and inner.mean() > _SHAPED / 2 and (filled | blank).mean() > 0.96)
+    return bool(rows_differ and inner.mean() > _SHAPED / 2 and (filled | blank).mean() > 0.85)

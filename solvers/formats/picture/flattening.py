@@ -15,7 +15,8 @@ _LEAST_LETTER, _LEAST_SIDE, _LONGEST_SIDE = 20, 1400, 2600
 
 class Flat(NamedTuple):
     grey: Pixels
-    grid: tuple[float, float, float, float]  # left, top, right and bottom, around the outer letters
+    origin: Numbers  # the x and y of the grid's top left corner
+    steps: Numbers  # the width and the height of a cell
 
 
 def flatten(grey: Pixels, lattice: Lattice) -> Flat:
@@ -31,8 +32,8 @@ def flatten(grey: Pixels, lattice: Lattice) -> Flat:
         grey, framing @ level, size, flags=cv2.INTER_CUBIC, borderValue=[np.median(grey[::8, ::8])]
     )
     margin = np.maximum(lattice.pitch / 2, lattice.size * 0.6)
-    (left, top), (right, bottom) = (low - margin - start) * zoom, (high + margin - start) * zoom
-    return Flat(flat, (left, top, right, bottom))
+    sides = high - low + 2 * margin
+    return Flat(flat, (low - margin - start) * zoom, sides / lattice.shape[::-1] * zoom)
 
 
 def _is_level(lattice: Lattice) -> bool:

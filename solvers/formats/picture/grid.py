@@ -101,18 +101,19 @@ def _read(pixels: Pixels, lattice: Lattice, style: Style) -> PicturedGrid | None
     lattice, seen = read_to_edges(pixels, lattice, style)
     if min(lattice.shape) < 3 or lattice.has_blob.sum() < 6 or is_prose(lattice, seen):
         return None
-    filled = ~gaps(seen)
+    filled = ~gaps(lattice, seen)
     places = [(row, column) for row, column in np.argwhere(filled).tolist()]
     tiles = readings(seen.only(filled))
     return PicturedGrid(
-        pixels, lattice, style, dict(zip(places, tiles, strict=True)), int(foreign(seen, 0.85).sum())
+        pixels, lattice, style, dict(zip(places, tiles, strict=True)), int(foreign(seen, 0.85)[filled].sum())
     )
 
 
 def _trusted(grid: PicturedGrid) -> PicturedGrid:
     if grid.foreign > max(1, _MOST_FOREIGN * len(grid.cells)):
         raise PuzzleError(
-            "the grid in the picture has digits, or letters that are not Latin; type it into a text file"
+            "the grid in the picture has digits, symbols or letters that are not Latin; "
+            "type it into a text file"
         )
     if grid.doubts > max(4, _MOST_DOUBTS * len(grid.cells)):
         raise PuzzleError(

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from solvers.formats.picture.arrays import Flags, Numbers
-from solvers.formats.picture.blobs import Blobs
+from solvers.formats.picture.blobs import LIKE_INK, Blobs
 from solvers.formats.picture.lattice import Lattice, bounds
 from solvers.formats.picture.links import SIMILAR_SIZE, Links, chains, link, meshes
 from solvers.model import limits
@@ -88,7 +88,9 @@ def blobs_near(lattice: Lattice, cells: Flags) -> Near:
     nearest: Numbers = cv2.batchDistance(middles.astype(np.float32), centres, cv2.CV_32F, K=count)[1]
     offsets = (centres[nearest] - middles[:, None]) @ np.linalg.pinv(lattice.steps[cells]).swapaxes(1, 2)
     inside = (abs(offsets[..., 0]) < 0.68) & (abs(offsets[..., 1]) < _OFF_CENTRE)
-    inside &= extents[nearest, 1] > lattice.size / 2  # not a piece of a line
+    # Pieces of a pen's line are flat, and those of a highlight are paler than the letter.
+    greys = lattice.blobs.greys[nearest]
+    inside &= (extents[nearest, 1] > lattice.size / 2) & (abs(greys - greys[:, :1]) < LIKE_INK)
     xs, halves = offsets[..., 0] * lattice.pitch[0], extents[nearest, 0] / 2
     right, left = ((halves + way * xs).max(axis=1, where=inside, initial=0) for way in (1, -1))
     is_central, is_split = abs(offsets[:, 0]).max(axis=1) < _OFF_CENTRE, inside.sum(axis=1) > 1
@@ -98,8 +100,16 @@ def blobs_near(lattice: Lattice, cells: Flags) -> Near:
 
 def _typed_rows(blobs: Blobs, links: Links) -> dict[tuple[int, int], int]:
     """The most rows of one length, one under another. In a proportional font they form no columns."""
-    rows = {row[0]: row for row in chains(links.right) if len(row) >= _LEAST_TYPED_SIDE}
+    rows = {
+        row[0]: row for row in chains(links.right) if len(row) >= _LEAST_TYPED_SIDE and _is_even(blobs, row)
+    }
     stacks = [[rows.get(first, []) for first in column] for column in chains(links.down)]
     even = [stack for stack in stacks if len(stack) >= _LEAST_TYPED_SIDE and len(set(map(len, stack))) == 1]
     block = max(even, key=lambda stack: len(stack) * len(stack[0]), default=[])
     return {(r, c): blob for r, row in enumerate(block) for c, blob in enumerate(row)}
+
+
+def _is_even(blobs: Blobs, row: list[int]) -> bool:
+    """From I to I is a third of the way from W to W."""
+    steps = np.diff(blobs.centres[row, 0])
+    return bool(steps.max() < 4.5 * steps.min())

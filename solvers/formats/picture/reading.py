@@ -16,8 +16,9 @@ from solvers.formats.picture.phrases import find_phrases
 from solvers.formats.picture.settling import settle
 from solvers.formats.picture.tesseract import read_words
 from solvers.formats.picture.thumbnail import thumbnail
-from solvers.formats.picture.words import Word, legible
+from solvers.formats.picture.words import Word, are_listed, legible, without_doubles
 from solvers.model.deadline import Deadline
+from solvers.model.letters import SQUARE_COUNTS
 from solvers.model.page import Page, Piece
 
 _NO_TESSERACT = (
@@ -55,10 +56,8 @@ def _page(pixels: Pixels, deadline: Deadline) -> Page:
 
 def _piece(grid: PicturedGrid, flat: Flat, place: tuple[int, int]) -> Piece:
     """A cell where it would be on a perfect lattice."""
-    left, top, right, bottom = flat.grid
-    steps = np.array([bottom - top, right - left]) / grid.lattice.shape
-    y, x = ((top, left) + steps * np.add(place, 0.5)).tolist()
-    half = float(steps.min()) * _PIECE_SIDE / 2
+    x, y = (flat.origin + flat.steps * np.add(place[::-1], 0.5)).tolist()
+    half = float(flat.steps.min()) * _PIECE_SIDE / 2
     return Piece(grid.cells[place].tile, x - half, y - half, x + half, y + half)
 
 
@@ -66,4 +65,7 @@ def _words(grid: PicturedGrid, flat: Flat, deadline: Deadline) -> list[Word]:
     if grid.style.is_dice:
         return []
     lines = Lines(grid.cells)
-    return [word for phrase in read_words(find_phrases(flat), deadline) for word in legible(phrase, lines)]
+    phrases = read_words(find_phrases(flat, grid.cells), deadline)
+    words = without_doubles(word for phrase in phrases for word in legible(phrase, lines))
+    # A Boggle board has no list, so the text around it is the game's.
+    return [] if len(grid.cells) in SQUARE_COUNTS and not are_listed(words, lines) else words

@@ -4,10 +4,11 @@ What was clearly read is never changed, so a listed word that is not in the grid
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from unicodedata import normalize
 
 from solvers.formats.picture.lines import Cell, Lines, Place, Sought
+from solvers.formats.picture.strays import strays
 from solvers.formats.picture.tiles import Reading
 from solvers.formats.picture.words import Word, places_of
 from solvers.model import phrasing
@@ -25,45 +26,56 @@ def settle(puzzle: Puzzle, cells: Mapping[Piece, Reading], words: Mapping[Piece,
     """The puzzle with the doubts that remain, and with warnings that tell of those and of each decision."""
     if puzzle.source is None or puzzle.grid is None:
         return puzzle
-    rows = puzzle.source.cells
-    read = {
-        (r, c): cells[piece]
-        for r, row in enumerate(rows)
-        for c, piece in enumerate(row)
-        if piece and piece in cells
-    }
-    lines, listed = Lines(read), list(puzzle.words)
+    placed = ((r, c, piece) for r, row in enumerate(puzzle.source.cells) for c, piece in enumerate(row))
+    read = {(r, c): cells[piece] for r, c, piece in placed if piece and piece in cells}
+    lines, spelt, apart = Lines(read), dict(enumerate(puzzle.words)), set()
     # In a list as long as a dictionary, some word agrees with any reading of a cell.
-    if len(listed) <= len(read):
-        listed = _settle_words(listed, puzzle.source.words, words, lines)
+    if len(spelt) <= len(read):
+        phrases = zip(spelt, puzzle.source.words, strict=False)
+        scanned = {at: phrase for at, phrase in phrases if _scanned(_key(spelt[at]), phrase, words)}
+        found = _settle_words(
+            spelt, {at: _scanned(_key(spelt[at]), scanned[at], words) for at in scanned}, lines
+        )
         _settle_families(read, lines)
-    doubts = [
-        Doubt(cell, reading.tile, reading.rivals) for cell, reading in lines.cells.items() if reading.rivals
-    ]
-    respelt = [
-        f"{quoted(old)} is {quoted(new)}" for old, new in zip(puzzle.words, listed, strict=True) if old != new
-    ]
-    warnings = [*puzzle.warnings, *_warnings(read, lines.cells, respelt)]
-    return puzzle._replace(grid=_grid(puzzle.grid, lines), words=listed, doubts=doubts, warnings=warnings)
+        spelt, apart = spelt | found, strays(scanned, found)
+    changes = ((puzzle.words[at], word) for at, word in spelt.items())
+    notes = {
+        **_cell_notes(read, lines.cells),
+        "the grid settled unclear words": [
+            f"{quoted(old)} is {quoted(new)}" for old, new in changes if old != new
+        ],
+        "passed over text that stands apart from the word list": [quoted(spelt[at]) for at in sorted(apart)],
+    }
+    return puzzle._replace(
+        grid=_grid(puzzle.grid, lines),
+        words=[word for at, word in spelt.items() if at not in apart],
+        doubts=[Doubt(cell, tile, rivals) for cell, (tile, rivals, _) in lines.cells.items() if rivals],
+        warnings=[*puzzle.warnings, *(_warning(heading, items) for heading, items in notes.items() if items)],
+    )
+
+
+def _key(word: str) -> str:
+    return fold(unbroken(word))
 
 
 def _settle_words(
-    listed: Sequence[str], phrases: Sequence[Sequence[Piece]], words: Mapping[Piece, Word], lines: Lines
-) -> list[str]:
-    """The words as the grid spells them. The cells that they decide are settled in `lines`."""
-    spelt = list(listed)
-    keys = {at: fold(unbroken(word)) for at, word in enumerate(listed)}
-    exact = {at: list(map(Sought, key)) for at, key in keys.items() if len(key) in _WORD_LENGTHS}
+    listed: Mapping[int, str], scanned: Mapping[int, Sequence[Sought]], lines: Lines
+) -> dict[int, str]:
+    """The words that are in the grid, as it spells them. Settles the cells that they decide."""
+    exact = {
+        at: list(map(Sought, _key(word))) for at, word in listed.items() if len(_key(word)) in _WORD_LENGTHS
+    }
     # Words that are there as read go first, so that no other word can change their cells.
-    for at in [at for at, word in exact.items() if not _confirm(word, lines)]:
-        word = _scanned(keys[at], phrases[at] if at < len(phrases) else (), words) or exact[at]
+    found = {at: listed[at] for at, word in exact.items() if _confirm(word, lines)}
+    for at in sorted(exact.keys() - found.keys()):
+        word = scanned.get(at, exact[at])
         places = places_of(word, lines)
         if len(places) == 1:
             _settle_cells(places[0], word, lines)
         spellings = {"".join(place.values()) for place in places}
-        if len(spellings) == 1 and spellings != {keys[at]}:
-            spelt[at] = _styled(spellings.pop(), listed[at])
-    return spelt
+        if len(spellings) == 1:
+            found[at] = listed[at] if _key(listed[at]) in spellings else _styled(spellings.pop(), listed[at])
+    return found
 
 
 def _scanned(key: str, phrase: Sequence[Piece], words: Mapping[Piece, Word]) -> list[Sought]:
@@ -128,22 +140,20 @@ def _grid(grid: Grid, lines: Lines) -> Grid:
     return Grid.from_rows(rows)
 
 
-def _warnings(
-    read: Mapping[Cell, Reading], final: Mapping[Cell, Reading], respelt: Sequence[str]
-) -> Iterator[str]:
+def _cell_notes(read: Mapping[Cell, Reading], final: Mapping[Cell, Reading]) -> dict[str, list[str]]:
     doubts, settled = [], []
     for cell, (tile, rivals, _) in final.items():
+        place, first = phrasing.place(cell), read[cell]
         if rivals:
-            doubts.append(f"{phrasing.place(cell)} is read as {tile}, but may be {' or '.join(rivals)}")
-        elif read[cell].rivals:
-            settled.append(
-                f"{phrasing.place(cell)} is {tile}" + f", not {read[cell].tile}" * (tile != read[cell].tile)
-            )
-    for heading, items in (
-        ("check these unclear cells, and correct the transcript if need be", doubts),
-        ("the word list settled unclear cells", settled),
-        ("the grid settled unclear words", respelt),
-    ):
-        if items:
-            rest = [f"and {len(items) - _MOST_NAMED} more"] * (len(items) > _MOST_NAMED)
-            yield f"{heading}: {'; '.join([*items[:_MOST_NAMED], *rest])}"
+            doubts.append(f"{place} is read as {tile}, but may be {' or '.join(rivals)}")
+        elif first.rivals:
+            settled.append(f"{place} is {tile}" + f", not {first.tile}" * (tile != first.tile))
+    return {
+        "check these unclear cells, and correct the transcript if need be": doubts,
+        "the word list settled unclear cells": sorted(settled, key=lambda note: "not" not in note),
+    }
+
+
+def _warning(heading: str, items: Sequence[str]) -> str:
+    rest = [f"and {len(items) - _MOST_NAMED} more"] * (len(items) > _MOST_NAMED)
+    return f"{heading}: {'; '.join([*items[:_MOST_NAMED], *rest])}"

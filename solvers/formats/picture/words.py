@@ -1,6 +1,6 @@
 """The words that Tesseract read: which are text at all, and what else each could say."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 from statistics import fmean
@@ -10,7 +10,7 @@ from unicodedata import normalize
 from solvers.formats.picture.lines import LOOK_ALIKE, RIVAL, SLIP, Lines, Place, Sought
 from solvers.formats.picture.tiles import TILES
 from solvers.model.letters import fold
-from solvers.model.page import Piece
+from solvers.model.page import Piece, x_of, y_of
 
 # Tesseract's confidences run to 100. A clear word gets 96 if it is English and else 91. Those of letters
 # are seldom under 90, even in a drawing.
@@ -60,6 +60,13 @@ def places_of(word: Sequence[Sought], lines: Lines) -> list[Place]:
     return lines.nearest(word, changes * SLIP + LOOK_ALIKE + 2 * RIVAL)
 
 
+def are_listed(words: Sequence[Word], lines: Lines) -> bool:
+    """Whether more of the words lie on the lines of a small grid than chance would put there."""
+    spellings = [[each for each in word.sought() if each.tile.isalpha()] for word in words]
+    lengths = [len(word) for word in spellings if len(word) >= _SHORTEST and lines.nearest(word, LOOK_ALIKE)]
+    return len(lengths) > 1 or any(length > _SHORTEST for length in lengths)
+
+
 def legible(phrase: Sequence[Word], lines: Lines) -> list[Word]:
     """The words of a phrase, without what Tesseract made of drawings, bullets and tick boxes."""
     words = list(map(_without_specks, phrase))
@@ -69,9 +76,24 @@ def legible(phrase: Sequence[Word], lines: Lines) -> list[Word]:
     if len(whole) <= _SHORTEST + 1 or not lines.nearest(whole, 0):
         good = [at for at, word in enumerate(words) if _is_text(word, lines)]
         words = words[good[0] : good[-1] + 1] if good else []
+    if sum(letter.text.isalnum() for word in words for letter in word.letters) < 2:
+        return []
     # They are known to be one phrase, so no space between them should look like the end of a column.
     joined = [a._replace(piece=a.piece._replace(right=b.piece.left)) for a, b in pairwise(words)]
     return [*joined, *words[-1:]]
+
+
+def without_doubles(words: Iterable[Word]) -> list[Word]:
+    """A word and its shadow or outline are both read. The surer reading stays."""
+    kept: list[Word] = []
+    for word in sorted(words, key=lambda word: -word.confidence):
+        if not any(_covers(surer.piece, word.piece) for surer in kept):
+            kept.append(word)
+    return kept
+
+
+def _covers(piece: Piece, other: Piece) -> bool:
+    return piece.left < x_of(other) < piece.right and piece.top < y_of(other) < piece.bottom
 
 
 def _is_text(word: Word, lines: Lines) -> bool:

@@ -83,7 +83,10 @@ def test_the_numbers_of_rows_and_columns_are_no_cells():
 
 def test_a_shaped_grid_keeps_its_gaps():
     rows = [row[: 11 - 2 * abs(5 - at)].center(11) for at, row in enumerate(letters(11))]
-    assert rows_of(worksheet(rows)) == rows
+    picture = worksheet(rows)
+    outline = [middle(*cell) for cell in [(-1.2, 5), (5, 11.2), (11.2, 5), (5, -1.2)]]
+    ImageDraw.Draw(picture).polygon(outline, outline="black", width=3)
+    assert rows_of(picture) == rows
 
 
 def test_a_tilted_photograph_in_uneven_light():

@@ -14,6 +14,7 @@ from tests.formats.picture.drawing import (
     STEP,
     WORDS,
     dice,
+    font,
     letters,
     middle,
     photograph,
@@ -48,6 +49,24 @@ def test_dice_are_a_boggle_board():
         "boggle",
         solvers.solve("PERS/LATG/SIDE/TERS", kind="boggle").answer,
     )
+
+
+def test_words_on_buttons_and_askew():
+    picture = worksheet(ROWS, WORDS[:3], ink="white", ground="navy")
+    for at, word in enumerate(WORDS[3:]):
+        button = Image.new("RGB", (150, 44), "navy")
+        ImageDraw.Draw(button).rounded_rectangle((0, 0, 149, 43), 14, "gold")
+        ImageDraw.Draw(button).text((75, 22), word, "black", font(22), "mm")
+        picture.paste(
+            button.rotate(15 * at - 15, Image.Resampling.BICUBIC, True, fillcolor="navy"),
+            (90 + 165 * at, 640),
+        )
+    assert found(solvers.solve(saved(picture))) == sorted(WORDS)
+
+
+def test_the_text_around_a_board_is_no_word_list():
+    picture = worksheet(["PERS", "LATG", "SIDE", "TERS"], ["Pause", "Rotate"])
+    assert solvers.solve(saved(picture)).kind == "boggle"
 
 
 def test_without_tesseract_the_grid_is_still_read(monkeypatch):

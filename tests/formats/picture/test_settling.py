@@ -12,20 +12,22 @@ ROWS = ["FALCQNX", "WILLOWZ", "KÄSEJKV", "HARDXYZ", "HARPXYZ"]
 Q_OR_O = {(0, 4): "O"}
 
 
-def scanned(text):
+def scanned(text, line=0):
     """A `?` follows each letter that Tesseract is unsure of."""
     letters = [
         Letter(a, 90 if b == "?" else 100) for a, b in zip(text, f"{text[1:]} ", strict=True) if a != "?"
     ]
-    return Word(Piece(text.replace("?", ""), 0, 9, 1, 10), 60 if "?" in text else 96, letters)
+    return Word(
+        Piece(text.replace("?", ""), 0, 2 * line, 5, 2 * line + 1), 60 if "?" in text else 96, letters
+    )
 
 
-def settled(texts, rivals=None, typed=False, family=None):
+def settled(texts, rivals=None, typed=False, family=None, lines=None):
     pieces = [[Piece(tile, c, r, c, r) for c, tile in enumerate(row)] for r, row in enumerate(ROWS)]
     doubts = rivals or {}
     cells = {p: Reading(p.text, ()) for row in pieces for p in row}
     cells |= {pieces[r][c]: Reading(ROWS[r][c], tuple(others), family) for (r, c), others in doubts.items()}
-    words = {word.piece: word for word in map(scanned, texts)}
+    words = {word.piece: word for word in map(scanned, texts, lines or range(len(texts)))}
     source = Source(Page([]), pieces, [] if typed else [[piece] for piece in words])
     return settle(Puzzle(Grid.from_rows(ROWS), [piece.text for piece in words], source=source), cells, words)
 
@@ -54,8 +56,8 @@ def test_a_word_with_two_places_settles_neither():
 
 @pytest.mark.parametrize("rivals", [{}, {(0, 4): "G"}])
 def test_nothing_clear_is_changed_to_make_a_word_appear(rivals):
-    puzzle = settled(["FALCON", "PILLOW"], rivals)
-    assert (puzzle.grid, puzzle.words) == (Grid.from_rows(ROWS), ["FALCON", "PILLOW"])
+    puzzle = settled(["FALCON", "PILLOW", "HARP"], rivals)
+    assert (puzzle.grid, puzzle.words) == (Grid.from_rows(ROWS), ["FALCON", "PILLOW", "HARP"])
 
 
 @pytest.mark.parametrize(
@@ -75,7 +77,7 @@ def test_the_grid_settles_a_doubtful_letter(text, word):
 
 
 def test_a_word_that_could_be_two_others_stays_as_read():
-    assert settled(["HARB?"]).words == ["HARB"]
+    assert settled(["HARB?", "WILLOW"]).words == ["HARB", "WILLOW"]
 
 
 def test_a_typed_word_is_never_changed():
@@ -102,3 +104,9 @@ def test_what_is_made_of_drawings_and_tick_boxes_is_dropped(phrase, kept):
 
 def test_what_settles_one_cell_settles_those_that_look_the_same():
     assert settled(["FALCON"], {(0, 4): "O", (3, 3): "O"}, family=1).grid.rows()[3][3] == "O"
+
+
+def test_a_missing_word_stays_listed_but_a_button_is_passed_over():
+    puzzle = settled(["WILLOW", "HARP", "OTTER", "STOAT", "RESET"], lines=[0, 1, 2, 3, 9])
+    assert puzzle.words == ["WILLOW", "HARP", "OTTER", "STOAT"]
+    assert puzzle.warnings == ["passed over text that stands apart from the word list: 'RESET'"]
