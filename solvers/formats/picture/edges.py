@@ -5,7 +5,7 @@ import numpy as np
 
 from solvers.formats.picture.alphabet import BLANK, FOREIGN, LETTER_SHAPES, SHAPES
 from solvers.formats.picture.arrays import Flags, Numbers, Pixels
-from solvers.formats.picture.lattice import Lattice
+from solvers.formats.picture.lattice import Lattice, bounds
 from solvers.formats.picture.looking import Style, look
 from solvers.formats.picture.network import Seen
 from solvers.formats.picture.proposals import blobs_near
@@ -97,11 +97,15 @@ def _filled(pixels: Pixels, lattice: Lattice, seen: Seen) -> Flags:
 
 def _trimmed(filled: Flags, blank: Flags, has_blob: Flags) -> tuple[slice, slice]:
     """Drops the emptiest outer line until all four are full, or the rest is a shape with blank corners."""
+    lettered = bounds(filled & has_blob)
+    if _is_shape((filled & has_blob)[lettered], blank[lettered]):
+        return lettered
     top, bottom, left, right = 0, filled.shape[0], 0, filled.shape[1]
     while top < bottom and left < right:
         within = slice(top, bottom), slice(left, right)
         # A blank speaks against a line more than a letter that is hard to read does.
-        shares = [line.mean() for line in _outer_lines(filled[within] - 0.5 * blank[within])]
+        lines = _outer_lines(filled[within] - 0.5 * blank[within])
+        shares = [line.mean() if line.max() > 0 else -1 for line in lines]
         if min(shares) >= _FULL_LINE or _is_shape((filled & has_blob)[within], blank[within]):
             break
         side = shares.index(min(shares))
