@@ -30,7 +30,7 @@ def read_file(data: bytes, guide: Guide) -> Contents:
 
 def read_words(data: bytes, guide: Guide) -> list[str]:
     """The words in a file that holds nothing else, as typed and in order."""
-    from solvers.reading.files import read_word_file
+    from solvers.reading.word_files import read_word_file
 
     return read_word_file(data, guide)
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
+from solvers.reading.evidence import (
+    evidence_of,
+)
 from solvers.reading.labels import Label, Role
 from solvers.reading.lattice import Lattice
-from solvers.reading.lists import may_be_title
-from solvers.reading.ranking import evidence_of
 from solvers.reading.sheet import Sheet
+from solvers.reading.titles import may_be_title
 from solvers.reading.words import entries
 from solvers.search.sightings import CONVINCING
 

@@ -4,12 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from solvers.model import limits
 from solvers.model.errors import PuzzleError, at_line, quoted
 from solvers.model.parsers import EXPECT
 from solvers.model.puzzle import Guide, Puzzle
 from solvers.model.settings import Settings, setting_named
 from solvers.reading.lattice import Lattice
 from solvers.reading.words import check_count, check_length
+
+
+def check_puzzle_count(count: int) -> None:
+    if count > limits.PUZZLES:
+        raise PuzzleError(f"the file has over {limits.PUZZLES:,} puzzles, which is the limit")
 
 
 class Draft:

@@ -53,7 +53,7 @@ class Lattice:
     def grid(self) -> Grid:
         """With gaps in its short rows, so that even a damaged lattice can be searched."""
         lengths = set(map(len, self.rows))
-        width = max(lengths) if self._is_shaped else max(self.size[1], 1)
+        width = max(lengths) if self.is_shaped else max(self.size[1], 1)
         if lengths == {width}:
             return Grid.from_rows(self.rows)
         return Grid.from_rows([[*row[:width], *GAP * (width - len(row))] for row in self.rows])
@@ -76,7 +76,7 @@ class Lattice:
         return sum(map(is_letters, cells)) / max(len(cells), 1)
 
     @cached_property
-    def _is_shaped(self) -> bool:
+    def is_shaped(self) -> bool:
         with_gaps = sum(GAP in row for row in self.rows)
         return with_gaps >= max(_FEWEST_SHAPED_ROWS, len(self.rows) / 3)
 
@@ -84,7 +84,7 @@ class Lattice:
     def fault(self) -> tuple[int, str] | None:
         """The first row that spoils it, and how."""
         width = self.size[1]
-        for number, row in enumerate(() if self._is_shaped else self.rows):
+        for number, row in enumerate(() if self.is_shaped else self.rows):
             if len(row) != width or not row:
                 cells = f"{len(row):,} cell{'s' * (len(row) != 1)}"
                 return number, f"has {cells}, not {max(width, 1):,}; mend the row"

@@ -11,11 +11,14 @@ from solvers.model.phrasing import counted
 from solvers.reading import vocabulary
 from solvers.reading.draft import Draft
 from solvers.reading.edges import check_edges
+from solvers.reading.evidence import (
+    is_sized,
+)
 from solvers.reading.labels import Label, Role
 from solvers.reading.lattice import Lattice
-from solvers.reading.lists import Line, Paragraph, Sorting, is_title, lists_words, may_be_title, names_a_word
-from solvers.reading.ranking import is_sized
+from solvers.reading.lists import Line, Paragraph, Sorting, lists_words, names_a_word
 from solvers.reading.sheet import Sheet, unwrapped
+from solvers.reading.titles import is_dressed_as_title, is_title, may_be_title
 from solvers.reading.words import entries, split_by_evidence
 from solvers.search.sightings import Sightings
 
@@ -128,7 +131,7 @@ class Layout:
     def _take_title(self, paragraphs: list[Paragraph]) -> None:
         first = min(paragraphs[0].places[0], self.top) if paragraphs else self.top
         for index, label in self.labels.items():
-            if not self.draft.title and index < first and _is_dressed_as_title(label):
+            if not self.draft.title and index < first and is_dressed_as_title(label):
                 self._name(Line(index, label.text))
         is_alone = len(paragraphs) == 1 and not (self.listed or self.sheet.guide.words)
         if not self.draft.title and paragraphs and is_title(paragraphs[0], self.sightings, is_alone):
@@ -192,13 +195,6 @@ class Layout:
             return f"{grid}, and {words}"
         grid += f" from line {lattice.start + 1}"
         return f"{grid}, and {words} from line {self.word_lines[0] + 1}" if self.word_lines else grid
-
-
-def _is_dressed_as_title(label: Label) -> bool:
-    """As `# Winter` and `Day 4: Ceres Search` are."""
-    if label.role is Role.NOTE:
-        return vocabulary.TITLE.fullmatch(label.name.lower()) is not None and may_be_title(label.text)
-    return label.role is Role.COMMENT and label.text.startswith(("# ", "## ")) and may_be_title(label.text)
 
 
 def _output(output: str, line: int | None) -> bool | list[str]:

@@ -8,23 +8,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from solvers.model.deadline import Deadline
-from solvers.model.letters import WILDCARD, is_letters, unbroken
 from solvers.reading import vocabulary
+from solvers.reading.prose import LONGEST_PHRASE, NEVER_A_WORD, Look, case_of, words_in_sentence
 from solvers.reading.words import as_found, entries, without_aside
 from solvers.search.sightings import CONVINCING, SAMPLE, Sightings
 
-_NEVER_A_WORD = re.compile(
-    r"https?:|www\.|\w\.(?:com|org|net|edu)\b|\w@\w|©|\w:? ?_{3}|(?i:^page \d|copyright .)"
-)
 _PAGE_NUMBER = re.compile(r"page \d", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"[.!?:]\W?$")
-_SMALL_WORDS = frozenset(
-    ["the", "of", "in", "to", "is", "are", "and", "by", "for", "with", "you", "each", "all"]
-)
-_CAPITALS = re.compile(r"\b[^\W\da-z]{3,}\b")
 _ALSO_WORDS = ("word", "find", "target", "targets", "claims", "parole")
 _LONG_LIST = 200  # lines; the grid is not asked about each of them
-_LONGEST_TITLE = 200
 
 
 class Line(NamedTuple):
@@ -88,8 +79,8 @@ class Sorting:
             return self._has_words
         if all(entry.count(" ") > 1 for entry in paragraph.sample) and " " not in "".join(main.sample):
             return True
-        cases = set(map(_case, main.sample))
-        return paragraph.is_above != main.is_above or cases.isdisjoint(map(_case, paragraph.sample))
+        cases = set(map(case_of, main.sample))
+        return paragraph.is_above != main.is_above or cases.isdisjoint(map(case_of, paragraph.sample))
 
     def _words_of(self, paragraph: Paragraph, deadline: Deadline) -> Iterator[tuple[int, Sequence[str]]]:
         asides = self._columns_of_asides(paragraph)
@@ -98,7 +89,7 @@ class Sorting:
             listed = [entry for column, entry in enumerate(entries(line.text)) if column not in asides]
             if not all(map(str.isalpha, listed)):
                 listed = [word for entry in listed for word in without_aside(entry, self._sightings)]
-                listed = self._checked(line.text, listed, paragraph)
+                listed = self._without_prose(line.text, listed, paragraph)
             if number == 0 and len(listed) == 1 and self._is_heading(listed[0], paragraph):
                 if not vocabulary.PLAIN_WORDS.fullmatch(listed[0].lower()):
                     self.notes.append(line)
@@ -120,11 +111,14 @@ class Sorting:
         columns = [[row[at] for row in table if at < len(row)] for at in range(max(map(len, table)))]
         shares = [self._sightings.share(column) for column in columns]
         best = columns[shares.index(max(shares))]
-        cases = set(map(_case, best[1:]))
+        cases = set(map(case_of, best[1:]))
 
         def is_unlike(entry: str) -> bool:
             return (
-                _case(entry) not in cases or len(entry) < 3 or entry.count(" ") > 1 or not entry[0].isalpha()
+                case_of(entry) not in cases
+                or len(entry) < 3
+                or entry.count(" ") > 1
+                or not entry[0].isalpha()
             )
 
         return {
@@ -135,85 +129,40 @@ class Sorting:
             and (2 * sum(map(is_unlike, column)) > len(column) or len(set(column)) < len(column) > 3)
         }
 
-    def _checked(self, text: str, listed: list[str], paragraph: Paragraph) -> list[str]:
+    def _without_prose(self, text: str, listed: list[str], paragraph: Paragraph) -> list[str]:
         """The entries of a line that may be prose; none if it is."""
-        if _NEVER_A_WORD.search(text) and (self._share(listed) < 0.5 or _PAGE_NUMBER.match(text)):
+        sightings = self._sightings
+        if NEVER_A_WORD.search(text) and (self._share(listed) < 0.5 or _PAGE_NUMBER.match(text)):
             return []
-        listed = [entry for entry in listed if not entry.isdigit() or self._sightings.holds_symbol(entry[0])]
-        longest = max((len(entry.split()) for entry in listed), default=0)
-        is_odd = any(not self._is_spelt(entry) for entry in listed[:SAMPLE])
-        if (longest < 2 and not is_odd) or len(paragraph.texts) > _LONG_LIST:
+        listed = [entry for entry in listed if not entry.isdigit() or sightings.holds_symbol(entry[0])]
+        look = Look.of(text, listed, sightings)
+        if not (look.longest > 1 or look.has_odd_symbols) or len(paragraph.texts) > _LONG_LIST:
             return listed
-        words = text.lower().split()
-        is_prose = longest > 3 and (not _SMALL_WORDS.isdisjoint(words) or _case(text) == "title")
-        is_sentence = longest > 1 and _SENTENCE_END.search(text) is not None and not text.isupper()
-        if is_prose or is_sentence:
-            capitals = [] if text.isupper() else _CAPITALS.findall(text)
-            if len(capitals) > 1 and self._sightings.share(capitals) > 0.5 and is_prose:
-                return capitals
-        if self._share(listed) >= 0.5:
-            lead, _, last = listed[0].rpartition(" ")  # as in `Can you find FIG, ...`
-            has_lead = len(listed) > 2 and vocabulary.WORDS.fullmatch(lead.lower())
-            return [last, *listed[1:]] if has_lead and not self._sightings.surprise(listed[0]) else listed
-        if (is_sentence and (len(listed) < 4 or listed[0].count(" ") > 1)) or (is_prose and longest > 6):
+        if found := words_in_sentence(text, listed, look, sightings):
+            return found
+        if look.is_surely_prose:
             return []
-        if self._is_list(paragraph) or (paragraph.is_headed and not is_prose):
-            return listed if longest <= 6 or len(listed) > 1 else text.split()
-        if (
-            is_odd
-            or is_prose
-            or (paragraph.is_above and _case(text) == "title" and len(paragraph.texts) == 1)
-        ):
+        if self._is_list(paragraph) or (paragraph.is_headed and not look.is_like_prose):
+            return listed if look.longest <= LONGEST_PHRASE or len(listed) > 1 else text.split()
+        is_subtitle = paragraph.is_above and case_of(text) == "title" and len(paragraph.texts) == 1
+        if look.has_odd_symbols or look.is_like_prose or is_subtitle:
             return []
-        if longest > 3:
-            is_likely = text.isupper() or self._sightings.share(text.split()) > 0.15
+        if look.longest > 3:
+            is_likely = text.isupper() or sightings.share(text.split()) > 0.15
             return text.split() if len(listed) == 1 and is_likely and not paragraph.is_above else []
         return listed
-
-    def _is_spelt(self, entry: str) -> bool:
-        """Is it made of letters, or of symbols that the grid has?"""
-        letters = unbroken(entry).replace(WILDCARD, "A")
-        return is_letters(letters) or all(
-            symbol.isalpha() or self._sightings.holds_symbol(symbol) or not symbol.isascii()
-            for symbol in letters
-        )
 
     def _is_heading(self, first: str, paragraph: Paragraph) -> bool:
         """Is the first line of a list its heading, though it has no colon?"""
         rest = [entry for text in paragraph.texts[1:SAMPLE] for entry in entries(text[:500])[:1]]
         is_named = vocabulary.WORDS.fullmatch(first.lower()) is not None and first.lower() not in _ALSO_WORDS
-        cases = set(map(_case, rest))
-        stands_out = len(rest) > 1 and len(cases) == 1 and _case(first) not in cases
+        cases = set(map(case_of, rest))
+        stands_out = len(rest) > 1 and len(cases) == 1 and case_of(first) not in cases
         if paragraph.is_headed or not (is_named or stands_out) or self._sightings.has_on_a_line(first):
             return False
         if is_named:
             return bool(rest) or paragraph is not self._paragraphs[-1]
         return not self._sightings.has_clearly(first) and self._share(rest) > 0.6
-
-
-def _case(text: str) -> str:
-    return "upper" if text.isupper() else "lower" if text.islower() else "title"
-
-
-def is_title(paragraph: Paragraph, sightings: Sightings, is_alone: bool) -> bool:
-    """Is this lone line above the grid its title? `is_alone` says that there are no other words."""
-    text = paragraph.texts[0]
-    if len(paragraph.texts) > 1 or paragraph.is_headed or not paragraph.is_above or not may_be_title(text):
-        return False
-    if text.startswith(("**", "--", "==")) or (text[0] == text[-1] == '"' and text.count('"') == 2):
-        return True
-    listed = entries(text)
-    if len(listed) != 1 and re.search(r"[,;|\t]|   ", text):
-        return False
-    words = as_found(listed, sightings) if is_alone or len(text.split()) > 2 else []
-    are_found = sightings.share(words) > 0.5 and any(map(sightings.has_on_a_line, words))
-    return not (are_found and sightings.evidence(words) >= 2.5 * CONVINCING)
-
-
-def may_be_title(text: str) -> bool:
-    is_sentence = len(text.split()) > 4 and text.endswith((".", ":"))
-    is_form = vocabulary.FORM_FIELDS.fullmatch(text.lower()) or _NEVER_A_WORD.search(text)
-    return len(text) <= _LONGEST_TITLE and not is_sentence and not is_form
 
 
 def lists_words(text: str, sightings: Sightings) -> bool:

@@ -37,7 +37,7 @@ def one_line_lattices(sheet: Sheet) -> Iterator[Lattice]:
                 yield Lattice(rows, [index] * len(rows), Form.ONE_LINE)
             elif len(rows := _even_words(text)) > 2:
                 lattice = Lattice(rows, [index] * len(rows), Form.ONE_LINE)
-                lattice.handicap, lattice.needs_support = 3, not lattice.is_square
+                lattice.handicap, lattice.needs_support = 3, not lattice.is_square or bool(lattice.fault)
                 yield lattice
             elif number < _FIRST_FEW or len(text) in SQUARE_COUNTS:
                 yield from _one_row(text, index, lines, sheet)
@@ -54,7 +54,7 @@ def _one_row(text: str, index: int, paragraph: range, sheet: Sheet) -> Iterator[
     is_board = is_board and all(
         len(other) < len(text) for other in sheet.lines[index + 1 : paragraph.stop][:9]
     )
-    lattice.needs_support = (len(paragraph) > 1 and not is_board) or (text.istitle() and len(text) < 16)
+    lattice.needs_support = (len(paragraph) > 1 and not is_board) or (text.istitle() and 2 < len(text) < 16)
     yield lattice
 
 
@@ -87,7 +87,7 @@ def _even_words(text: str) -> Rows:
     if not 2 < len(words) < 2000 or not all(len(word) > 2 and is_letters(word) for word in words):
         return []
     rows = split_tiles(words)
-    return [] if misfits(rows) else rows
+    return rows if misfits(rows) <= (len(rows) > 5 < len(rows[0])) else []
 
 
 def _boards(lines: range, sheet: Sheet) -> Lattice | None:
@@ -127,6 +127,8 @@ def foldings(run: Lattice, stated: Sequence[int]) -> Iterator[Lattice]:
         return
     tiles = run.rows[0] if height == 1 else [row[0] for row in run.rows]
     side = isqrt(len(tiles))
+    if run.needs_support and len(tiles) < 16 and not stated:
+        return
     is_stated = len(stated) == 2 and stated[0] * stated[1] == len(tiles) and min(stated) > 1
     if not is_stated and (side < 3 or side * side != len(tiles)):
         return

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-from solvers.model import limits
 from solvers.model.errors import NoGridError, OutOfTimeError, PuzzleError
 from solvers.model.letters import GAP, unbroken
 from solvers.model.page import Page, Piece, Source
 from solvers.model.puzzle import Contents, Guide, Puzzle, Unreadable
+from solvers.reading.draft import check_puzzle_count
+from solvers.reading.evidence import (
+    evidence_of,
+)
 from solvers.reading.labels import Role
 from solvers.reading.lattice import Lattice
 from solvers.reading.parts import Part, parts_of
-from solvers.reading.ranking import evidence_of
 from solvers.reading.sheet import Sheet
 from solvers.reading.sheets import Reading, read_sheet
 from solvers.search.sightings import CONVINCING, plain
@@ -56,8 +58,7 @@ def read_pages(pages: Sequence[Page], guide: Guide) -> Contents:
         else:
             warnings += reading.contents.warnings
         puzzles += own
-    if len(puzzles) > limits.PUZZLES:
-        raise PuzzleError(f"the file has over {limits.PUZZLES:,} puzzles, which is the limit")
+    check_puzzle_count(len(puzzles))
     read = {part.page.name for group in groups for part in group}
     warnings += _passed_over(keys, "as answer keys")
     warnings += _passed_over([part for part in others if part.page.name not in read], "for want of a puzzle")
@@ -67,28 +68,26 @@ def read_pages(pages: Sequence[Page], guide: Guide) -> Contents:
 def _with_pictures(parts: Sequence[Part], guide: Guide) -> tuple[list[Part], list[str]]:
     """Reads as a picture each page without text, or with little if none has a grid; and says what failed."""
     has_grid = any(part.grids for part in parts)
+    most_text = 0 if has_grid else _LONGEST_WORKSHEET
     seen, problems = [], []
     for part in parts:
         seen.append(part)
-        has_much_text = sum(map(len, part.lines)) > (0 if has_grid else _LONGEST_WORKSHEET)
-        if not part.page.as_picture or part.grids or has_much_text:
+        if not part.page.as_picture or part.grids or sum(map(len, part.lines)) > most_text:
             continue
         try:
             pictured = list(parts_of(part.page.as_picture()._replace(name=part.page.name), guide))
         except OutOfTimeError:
             raise
         except PuzzleError as error:
-            problems += (
-                [] if isinstance(error, NoGridError) and len(parts) > 1 else [f"{part.page.name}: {error}"]
-            )
+            if len(parts) == 1 or not isinstance(error, NoGridError):
+                problems.append(f"{part.page.name}: {error}")
             continue
         for own in pictured:
-            if any(_has_words(other, own.grids) for other in (part, parts[0]) if own.grids):
-                seen.append(
-                    Part(own.page, (), [grid.pieces for grid in own.grids], guide)
-                )  # typed words are surer
-            elif not has_grid or (own.grids and _has_words(own, own.grids)) or part is not parts[0]:
-                seen.append(own)  # but a cover may show a grid for ornament
+            is_ornament = has_grid and part is parts[0] and not _has_words(own, own.grids)  # on a cover
+            if _has_words(part, own.grids) or _has_words(parts[0], own.grids):  # typed words are surer
+                seen.append(Part(own.page, (), [grid.pieces for grid in own.grids if grid.pieces], guide))
+            elif not is_ornament:
+                seen.append(own)
     return seen, problems
 
 

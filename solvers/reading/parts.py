@@ -13,10 +13,10 @@ from solvers.model.page import Page, Piece, height_of, lines_of, x_of, y_of
 from solvers.model.puzzle import Guide
 from solvers.reading import vocabulary
 from solvers.reading.lattice import Form, Lattice, counts_up
-from solvers.reading.lists import may_be_title
 from solvers.reading.placing import Cells, find_lattices, phrases_of
 from solvers.reading.sheet import Sheet
 from solvers.reading.sheets import read_sheet
+from solvers.reading.titles import may_be_title
 
 
 class Part:

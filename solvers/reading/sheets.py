@@ -10,13 +10,17 @@ from solvers.model.errors import NoGridError, OutOfTimeError, PuzzleError, at_li
 from solvers.model.puzzle import Contents, Puzzle, Unreadable
 from solvers.reading.division import divide
 from solvers.reading.draft import Draft
+from solvers.reading.evidence import (
+    is_sized,
+    stated_size,
+)
 from solvers.reading.keys import without_keys
 from solvers.reading.labels import Role, take_labels
 from solvers.reading.lattice import Form, Lattice
 from solvers.reading.layout import Layout
 from solvers.reading.lists import Line
 from solvers.reading.one_line import foldings, one_line_lattices
-from solvers.reading.ranking import choose_grids, is_sized, stated_size
+from solvers.reading.ranking import choose_grids
 from solvers.reading.separated import separated_lattices
 from solvers.reading.sheet import Sheet
 from solvers.reading.solid import solid_lattices

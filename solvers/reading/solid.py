@@ -33,7 +33,7 @@ def solid_lattices(sheet: Sheet) -> Iterator[Lattice]:
         yield from _among_solid_lines(lines, texts, is_plain, sheet)
         if len(lines) <= _LONGEST_LIST_AT_SIDE:
             if not is_plain:
-                yield from _beside_text(lines, texts)
+                yield from _beside_text(lines, texts, sheet)
             yield from _shaped(lines, sheet)
 
 
@@ -167,7 +167,7 @@ def _are_words(others: list[str], rows: list[str], may_repeat_a_row: bool) -> bo
     return 2 * sum(found) >= len(found) and (found[0] or english_share(others[:1]) == 1)
 
 
-def _beside_text(lines: range, texts: list[str]) -> Iterator[Lattice]:
+def _beside_text(lines: range, texts: list[str], sheet: Sheet) -> Iterator[Lattice]:
     """Rows that have their numbers, or a list of words, on the same lines."""
     columns = [_COLUMN_GAP.split(text) for text in texts]
     is_numbered = [len(parts) > 1 and is_number(parts[0]) for parts in columns]
@@ -176,17 +176,16 @@ def _beside_text(lines: range, texts: list[str]) -> Iterator[Lattice]:
             parts[-1] if is_last else parts[numbered]
             for parts, numbered in zip(columns, is_numbered, strict=True)
         ]
-        start = 0
-        for width, run in groupby(len(graphemes(row)) for row in rows):
-            span = range(start, start := start + len(list(run)))
-            if len(span) < 3 or width < 4 or sum(len(columns[at]) - 1 for at in span) < 2:
+        widths = [len(graphemes(row)) for row in rows]
+        for span in dict.fromkeys(_even_spans(widths, sheet)):
+            if len(span) < 3 or widths[span.start] < 4 or sum(len(columns[at]) - 1 for at in span) < 2:
                 continue
             own_rows = split_tiles(rows[span.start : span.stop])
             lattice = Lattice(without_end_mark(own_rows), lines[span.start : span.stop], Form.SOLID)
             sides = {lines[at]: _rest(texts[at], rows[at], is_last) for at in span}
             marks = list(sides.values())
             lattice.sides = {} if counts_up(marks) else {at: side for at, side in sides.items() if side}
-            lattice.handicap = 2 * bool(lattice.sides) + 3 * (1 - len(span) / len(lines))
+            lattice.handicap = 2 * bool(lattice.sides or lattice.fault) + 3 * (1 - len(span) / len(lines))
             lattice.needs_support = bool(lattice.sides) and not all(map(str.isdigit, marks))
             if not lattice.sides and span.start and texts[span.start - 1].replace(" ", "").isdigit():
                 lattice.start -= 1  # the numbers of the columns

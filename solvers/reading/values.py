@@ -6,13 +6,12 @@ import re
 from collections.abc import Sequence
 
 from solvers.formats.json_values import Value
-from solvers.model import limits
 from solvers.model.errors import OutOfTimeError, PuzzleError, did_you_mean, quoted
 from solvers.model.parsers import EXPECT
 from solvers.model.phrasing import counted
 from solvers.model.puzzle import Contents, Guide, Puzzle, Unreadable
 from solvers.reading import vocabulary
-from solvers.reading.draft import Draft
+from solvers.reading.draft import Draft, check_puzzle_count
 from solvers.reading.labels import is_meant_as
 from solvers.reading.lattice import Form, Lattice
 from solvers.reading.members import KEY_NAMES, Member, best_list, is_grid, named_words, rows_in, text_in
@@ -28,8 +27,7 @@ _MOST_WARNINGS = 20
 def read_values(documents: Sequence[Value], guide: Guide) -> Contents:
     """Raises PuzzleError."""
     found = [members for document in documents for members in _puzzles_in(Member("grid", document), guide)]
-    if len(found) > limits.PUZZLES:
-        raise PuzzleError(f"the file has over {limits.PUZZLES:,} puzzles, which is the limit")
+    check_puzzle_count(len(found))
     if not found and isinstance(documents[0], list) and any(isinstance(item, dict) for item in documents[0]):
         raise PuzzleError(_NO_GRID)
     if len(found) < 2:

@@ -106,7 +106,9 @@ class Sightings:
         assert self._grid
         counts = Counter(self._grid.symbols()[:20_000].translate(self._tiles))
         counts.update(set("".join(self._tiles.values())) - counts.keys())
-        total = counts.total() + 13  # as if each of 26 letters had half a cell more: a small grid says little
+        # The more letters a grid has just once, the more of its alphabet it has not shown.
+        unseen = 13 * list(counts.values()).count(1) / len(counts)
+        total = counts.total() + max(unseen, len(counts) / 2)
         return {letter: log2(total / (count + 0.5)) for letter, count in counts.items()}
 
     def _has_walk(self, letters: str) -> bool:

@@ -99,6 +99,14 @@ def test_a_word_search_reads_back_from_any_mix_of_layouts():
         assert read_back(text) == [made], text
 
 
+def test_a_row_of_another_length_is_refused_in_any_mix_of_layouts():
+    for rng in map(random.Random, range(200)):
+        made = make_puzzle(rng)
+        made.rows[rng.choice([0, 1, 4, -2, -1])].pop()
+        with pytest.raises(PuzzleError, match=r"row|size"):
+            read_back("\n".join(render(rng, made)))
+
+
 def test_a_word_search_reads_back_from_any_json():
     for rng in map(random.Random, range(100)):
         text = render_json(rng, made := make_puzzle(rng))
