@@ -86,13 +86,21 @@ def _widened(pixels: Pixels, lattice: Lattice, seen: Seen, style: Style) -> tupl
 
 
 def _filled(pixels: Pixels, lattice: Lattice, seen: Seen) -> Flags:
-    """The cells that hold one character. Digits around Latin letters only number the rows and columns."""
+    """The cells that hold one character."""
     filled: Flags = latin(seen.shapes) > np.where(lattice.has_blob, 0.4, 0.8)
-    if foreign(seen)[lattice.has_blob].mean() > 0.35:
-        filled |= foreign(seen)
+    filled |= foreign(seen) & lattice.has_blob & ~_numbering(foreign(seen), lattice.has_blob)
     filled[~lattice.has_blob] &= ~blobs_near(lattice, ~lattice.has_blob).is_crowded
     filled &= ((lattice.centres >= 0) & (lattice.centres < pixels.shape[1::-1])).all(axis=-1)
     return filled
+
+
+def _numbering(foreign: Flags, has_blob: Flags) -> Flags:
+    """The lines of digits that number the rows and the columns of a grid of Latin letters."""
+    if foreign[has_blob].mean() > 0.35:
+        return np.zeros_like(foreign)
+    rows, columns = (foreign.sum(axis, keepdims=True) > 0.55 * has_blob.sum(axis, keepdims=True) for axis in (1, 0))
+    numbering: Flags = rows | columns
+    return numbering
 
 
 def _trimmed(filled: Flags, blank: Flags, has_blob: Flags) -> tuple[slice, slice]:

@@ -118,6 +118,6 @@ def _trusted(grid: PicturedGrid) -> PicturedGrid:
     if grid.doubts > max(4, _MOST_DOUBTS * len(grid.cells)):
         raise PuzzleError(
             f"the grid in the picture is too unclear: {grid.doubts} of {len(grid.cells)} cells are in doubt; "
-            "try a sharper picture, taken from straight above"
+            "if its letters are Latin, try a sharper picture, taken from straight above"
         )
     return grid

@@ -120,6 +120,11 @@ def test_other_alphabets_are_refused(alphabet):
         grid_of(worksheet(letters(9, [], alphabet), face=DEJAVU))
 
 
+def test_a_small_board_is_not_cut_down_to_the_letters_that_look_latin():
+    with pytest.raises(PuzzleError, match="not Latin"):
+        grid_of(worksheet(["КОТА", "ДОМИ", "ЛЕСУ", "РЯПН"], face=DEJAVU))
+
+
 def prose():
     picture = Image.new("RGB", (520, 300), "white")
     text = "Dear reader,\nthere is no puzzle here,\nbut only a few lines\nthat stand one under\nanother."
