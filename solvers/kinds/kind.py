@@ -58,7 +58,7 @@ class Kind(Generic[Answer]):
         fits: Callable[[Puzzle], bool] = lambda puzzle: False,
         guess: str = "",
         may_be: Callable[[Puzzle], bool] = lambda puzzle: True,
-        read: Callable[[bytes, Guide], Contents | None] = lambda data, guide: None,
+        read: Callable[[bytes, Guide], Contents | None] | None = None,
         heeds_names: bool = True,
         heeds_folders: bool = True,
         takes_words: bool = True,

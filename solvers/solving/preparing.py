@@ -35,7 +35,7 @@ def read_contents(file: Loaded, request: Request, deadline: Deadline) -> Content
     told = request.settings[KIND] or _kind_stated_in(file.data) or next(iter(file.hints), "")
     kind = kind_named(told) if told else None
     guide = _guide(kind, request, deadline)
-    return (kind and kind.read(file.data, guide)) or read_file(file.data, guide)
+    return (kind and kind.read and kind.read(file.data, guide)) or read_file(file.data, guide)
 
 
 def _kind_stated_in(data: bytes) -> str:

@@ -1,6 +1,7 @@
 /* The kernels as Python sees them: one module for each engine that this processor can run.
  * Each function is documented by its twin. */
 #include "arguments.h"
+#include "decimals.h"
 #include "lines.h"
 #include "sieve.h"
 #include "walk.h"
@@ -180,6 +181,19 @@ static PyObject *py_score_boards(PyObject *module, PyObject *args) {
     return result;
 }
 
+static PyObject *py_write_decimals(PyObject *Py_UNUSED(module), PyObject *data) {
+    Bytes numbers;
+    if (!as_bytes(data, &numbers) || !require(numbers.size % sizeof(uint32_t) == 0, "a number is cut short"))
+        return NULL;
+    Run run = start_run(NULL);
+    size_t count = numbers.size / sizeof(uint32_t);
+    char *text = calloc(count + 1, MOST_BYTES_A_DECIMAL);
+    Py_ssize_t size = text ? write_decimals((const uint32_t *)numbers.bytes, count, text) : 0;
+    PyObject *result = finish_run(&run, text) ? PyUnicode_FromStringAndSize(text, size) : NULL;
+    free(text);
+    return result;
+}
+
 static PyObject *best_as_list(const Climb *climb, Py_ssize_t cells) {
     PyObject *list = PyList_New(climb->best_count);
     for (size_t i = 0; list && i < climb->best_count; i++) {
@@ -225,6 +239,7 @@ static PyMethodDef kernels[] = {
     {"walk_words", py_walk_words, METH_VARARGS, NULL},
     {"extend_trails", py_extend_trails, METH_VARARGS, NULL},
     {"score_boards", py_score_boards, METH_VARARGS, NULL},
+    {"write_decimals", py_write_decimals, METH_O, NULL},
     {"anneal", py_anneal, METH_VARARGS, NULL},
     {0},
 };

@@ -2,6 +2,7 @@
 
 from solvers.kernels.twins.anneal import anneal
 from solvers.kernels.twins.beam import extend_trails
+from solvers.kernels.twins.decimals import write_decimals
 from solvers.kernels.twins.lines import find_lines
 from solvers.kernels.twins.scorer import score_boards
 from solvers.kernels.twins.sieve import keep_possible_words
@@ -21,4 +22,5 @@ __all__ = [
     "plain_width",
     "score_boards",
     "walk_words",
+    "write_decimals",
 ]

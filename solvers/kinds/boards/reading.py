@@ -19,7 +19,7 @@ from solvers.model.textfiles import decode
 from solvers.reading.draft import Draft
 
 _FEWEST_TILES = 9
-_HEAD_BYTES, _CHARACTERS_A_PIECE = 2**14, 2**16
+_HEAD_BYTES, _BYTES_A_PIECE = 2**14, 2**16
 _NOT_LINES = re.compile(rb"\0|^\W*[\[{]|^%PDF|^PK")  # JSON, and documents
 _COMMENT = re.compile(r"(?:#|//|%)(?:\s|$)")
 _SETTING = re.compile(r"([A-Za-z][\w -]{1,19}?)\s*[:=]\s*(.+)")
@@ -30,7 +30,7 @@ _PRIVATE_USE = 0xF0000
 # A line's shape has one letter for all letters, and one digit for all digits. `!` stands in for Qu.
 _QU = "!"
 _SHAPES = bytes.maketrans(f"{ascii_letters}{_QU}{digits}".encode(), b"a" * 53 + b"0" * 10)
-_AROUND_TILES = str.maketrans("", "", digits + " \t/,;:=|\"'")
+_AROUND_TILES = digits.encode() + b" \t/,;:=|\"'"
 
 
 class Board(NamedTuple):
@@ -82,17 +82,19 @@ def read_boards(data: bytes, guide: Guide) -> Contents | None:
         return None
     first_lines = head.decode("utf-8-sig", "replace").splitlines()[: None if head == data else -1]
     usual = _usual_board([line.strip() for line in first_lines if line.strip()][:100])
-    return usual and _Reader(*usual, guide).read(decode(data))
+    return usual and _Reader(*usual, guide).read(data)
 
 
-def _pieces(text: str) -> Iterator[str]:
-    """Whole lines, each with its newline."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+def _pieces(data: bytes) -> Iterator[bytes]:
+    """Whole lines of UTF-8, each with its newline."""
+    if not data.isascii():
+        data = decode(data).encode()
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     start = 0
-    while start < len(text):
-        end = text.find("\n", start + _CHARACTERS_A_PIECE) + 1 or len(text)
-        yield text[start:end] + "\n" * (text[end - 1] != "\n")
+    while start < len(data):
+        end = data.find(b"\n", start + _BYTES_A_PIECE) + 1 or len(data)
+        yield data[start:end] + b"\n" * (data[end - 1 : end] != b"\n")
         start = end
 
 
@@ -107,36 +109,37 @@ class _Reader:
         self._first_line = 0
         self._notes: list[tuple[int, str]] = []
 
-    def read(self, text: str) -> Contents:
+    def read(self, data: bytes) -> Contents:
         lines_before = 0
-        for piece in _pieces(text):
+        for piece in _pieces(data):
             self._draft.guide.deadline.check()
             if rows := self._regular_rows(piece):
                 self._rows.append(rows)
                 self._first_line = self._first_line or lines_before + 1
                 lines_before += len(rows) // (self._cells + 1)
                 continue
-            for line in piece.split("\n")[:-1]:
+            for line in piece.decode().split("\n")[:-1]:
                 self._read_line(line.strip(), lines_before := lines_before + 1)
         return self._contents()
 
-    def _regular_rows(self, piece: str) -> str:
+    def _regular_rows(self, piece: bytes) -> str:
         """The rows, if all the lines are good boards. They have few shapes, so only those are read."""
-        if not piece.isascii() or _QU in piece:
+        if not piece.isascii() or (qu := _QU.encode()) in piece:
             return ""
-        return self._rows_by_shape(piece) or self._rows_by_shape(
-            piece.replace("Qu", _QU).replace("qu", _QU).replace("QU", _QU)
-        )
+        rows = self._rows_by_shape(piece)
+        return (
+            rows or self._rows_by_shape(piece.replace(b"Qu", qu).replace(b"qu", qu).replace(b"QU", qu))
+        ).decode()
 
-    def _rows_by_shape(self, piece: str) -> str:
-        shapes = piece.encode().translate(_SHAPES)
+    def _rows_by_shape(self, piece: bytes) -> bytes:
+        shapes = piece.translate(_SHAPES)
         first = shapes[: shapes.index(b"\n") + 1]
         is_uniform = shapes == first * (len(shapes) // len(first))
         for shape in map(bytes.decode, {first[:-1]} if is_uniform else set(shapes.split(b"\n")[:-1])):
             board = _board_on(shape, self._height, self._width)
             if self._fault_of(board) or set(board.tiles) - {"a", BLOCK} or _COMMENT.match(shape):
-                return ""
-        return piece if is_uniform and len(first) == self._cells + 1 else piece.translate(_AROUND_TILES)
+                return b""
+        return piece if is_uniform and len(first) == self._cells + 1 else piece.translate(None, _AROUND_TILES)
 
     def _fault_of(self, board: Board) -> str:
         if (odd := next((tile for tile in board.tiles if not is_tile(tile)), None)) is not None:

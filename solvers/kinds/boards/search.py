@@ -5,12 +5,13 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import accumulate, islice
 from math import isqrt, sqrt
 from typing import NamedTuple
 
+from solvers import kernels
 from solvers.kinds.boards import showing
 from solvers.kinds.boards.answer import BoardsAnswer, NumberedBoard
 from solvers.kinds.boggle.board import as_printed, check_tiles
@@ -47,9 +48,9 @@ def _score_part(
 ) -> Part:
     deadline = Deadline(seconds)
     scores = score_rows(boards, size, rules, dictionary, deadline)
-    counts = Counter(scores)
-    digits = ", ".join(map({score: str(score) for score in counts}.__getitem__, scores))
-    return Part(start, scores, counts, digits, seconds - deadline.left())
+    is_narrow = scores.typecode == "I"
+    digits = kernels.engine.write_decimals(scores.tobytes()) if is_narrow else ", ".join(map(str, scores))
+    return Part(start, scores, Counter(scores), digits, seconds - deadline.left())
 
 
 def solve(question: Question) -> Scoring | Solution[BoardsAnswer]:
@@ -82,15 +83,20 @@ class Scoring(Search[BoardsAnswer, Part]):
         self._rules = Rules.of(self._settings, self._size)
         lines_in_time(question, self._rules)  # a bad list is refused once, not by every task
         self._part_size = max(_CELLS_IN_FIRST_PART // self._boards.width, 1)
-        self._given = self._scored = self._parts_out = 0
-        self._parts: dict[int, Part] = {}
+        self._given = self._parts_out = 0
+        self._early: dict[int, Part] = {}  # parts that came back before an earlier one
+        # From the first board up to the first that has no score yet.
+        self._parts: list[Part] = []
+        self._scores = LongList()
+        self._counts = Counter[int]()
+        self._lines: list[str] = []
 
     def begin(self, dictionary: Dictionary, deadline: Deadline) -> None:
         self._dictionary, self._deadline = dictionary, deadline
         lines_of(dictionary, self._rules.list_rules)  # the solution needs them, when time is up
 
     def _seconds_left(self) -> float:
-        return self._deadline.left() - _LAST_PARTS_SECONDS - self._scored * _WRITING_SECONDS_A_SCORE
+        return self._deadline.left() - _LAST_PARTS_SECONDS - len(self._scores) * _WRITING_SECONDS_A_SCORE
 
     def next_task(self) -> Callable[[Dictionary], Part] | None:
         start, stride = self._given, self._boards.width + 1
@@ -103,10 +109,14 @@ class Scoring(Search[BoardsAnswer, Part]):
 
     def accept(self, result: Part) -> None:
         self._parts_out -= 1
-        self._scored += len(result.scores)
         if result.scores:
-            self._parts[result.start] = result
+            self._early[result.start] = result
             self._part_size = max(int(len(result.scores) * _SECONDS_A_PART / max(result.seconds, 0.01)), 1)
+        while part := self._early.pop(len(self._scores), None):
+            self._parts.append(part)
+            self._scores += part.scores
+            self._counts.update(part.counts)
+            self._lines += showing.in_lines(part.digits)
 
     def is_over(self) -> bool:
         if self._parts_out:
@@ -114,22 +124,15 @@ class Scoring(Search[BoardsAnswer, Part]):
         return self._given >= self._boards.height or self._seconds_left() <= 0
 
     def progress(self) -> str:
-        return f"{self._scored:,} of {self._boards.height:,} boards scored"
+        return f"{len(self._scores):,} of {self._boards.height:,} boards scored"
 
-    def _unbroken_parts(self) -> Iterator[Part]:
-        """From the first board up to the first that has no score."""
-        start = 0
-        while part := self._parts.get(start):
-            yield part
-            start += len(part.scores)
-
-    def _top(self, parts: Sequence[Part], counts: Counter[int]) -> list[NumberedBoard]:
+    def _top(self) -> list[NumberedBoard]:
         """Of equal boards, the first."""
         most = self._settings[TOP] or _USUAL_TOP
         found = (
             (score, part.start + index)
-            for score in sorted(counts, reverse=True)
-            for part in parts
+            for score in sorted(self._counts, reverse=True)
+            for part in self._parts
             for index in _places_of(score, part)
         )
         return [
@@ -141,14 +144,10 @@ class Scoring(Search[BoardsAnswer, Part]):
         return board_in_row(self._boards, index, self._size, self._rules)
 
     def solution(self) -> Solution[BoardsAnswer]:
-        if not (parts := list(self._unbroken_parts())):
+        scores, counts = self._scores, self._counts
+        if not scores:
             raise OutOfTimeError
-        scores = LongList()
-        scores.items_as_json = ", ".join(part.digits for part in parts)
-        counts: Counter[int] = Counter()
-        for part in parts:
-            scores += part.scores
-            counts.update(part.counts)
+        scores.items_as_json = ", ".join(part.digits for part in self._parts)
         mean = sum(score * count for score, count in counts.items()) / len(scores)
         answer: BoardsAnswer = {
             "count": self._boards.height,
@@ -159,7 +158,7 @@ class Scoring(Search[BoardsAnswer, Part]):
             ),
             "lowest": min(counts),
             "median": _median(counts),
-            "top": self._top(parts, counts),
+            "top": self._top(),
         }
         best = self._board(answer["top"][0]["index"])
         return Solution(
@@ -173,7 +172,7 @@ class Scoring(Search[BoardsAnswer, Part]):
             remarks=list(
                 showing.every_board(self._boards, self._size[1], scores)
                 if self._boards.height <= _MOST_WRITTEN_OUT
-                else showing.every_score(scores.items_as_json)
+                else [showing.SCORES_ALONE, *self._lines]
             ),
         )
 

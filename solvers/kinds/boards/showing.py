@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from solvers.kinds.boards.answer import BoardsAnswer
 
 COLOURS = {r"^(The best|Every) .*:$": "cyan", r"^Rules: .*": "dim"}
-_COLUMNS = 96
+SCORES_ALONE = "Every score, in the order of the boards:"
+_COLUMNS = 160
 
 
 def headline(answer: BoardsAnswer) -> str:
@@ -50,12 +51,11 @@ def every_board(boards: Grid, width: int, scores: Sequence[int]) -> Iterator[str
         yield f"  {on_one_line([row[start : start + width] for start in range(0, len(row), width)])}: {score}"
 
 
-def every_score(scores: str) -> Iterator[str]:
-    """For so many boards that writing them out again would take as long as scoring them."""
-    yield "Every score, in the order of the boards:"
+def in_lines(scores: str) -> Iterator[str]:
+    """The scores alone, for so many boards that writing them out would take as long as scoring them."""
     start = 0
     while (end := scores.find(" ", start + _COLUMNS)) > 0:
-        yield "  " + scores[start:end]
+        yield "  " + scores[start : end - 1]
         start = end + 1
     yield "  " + scores[start:]
 

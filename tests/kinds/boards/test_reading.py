@@ -28,7 +28,7 @@ FORMS = {
 
 @pytest.fixture(params=[1, 2**18], ids=["a piece a line", "one piece"], autouse=True)
 def pieces(request, monkeypatch):
-    monkeypatch.setattr(reading, "_CHARACTERS_A_PIECE", request.param)
+    monkeypatch.setattr(reading, "_BYTES_A_PIECE", request.param)
 
 
 def solved(text, **settings):
