@@ -66,15 +66,21 @@ def _among_solid_lines(lines: range, texts: list[str], is_plain: bool, sheet: Sh
             span = _without_words(span, run, block, sheet)
             own_rows = rows if len(span) == len(run) else split_tiles(run[span.start : span.stop])
             lattice = Lattice(without_end_mark(own_rows), block[span.start : span.stop], Form.SOLID)
-            unexplained = 1 - len(span) / len(lines)
-            lattice.handicap = (3 + 3 * unexplained if unexplained else 0) + (lines.step > 1)
-            lattice.handicap += 0 if lattice.fault is None else 3 if spans else 12
-            is_slight = min(lattice.size) < 5 or lattice.fault is not None
-            is_listed = (
-                span.start > 0 and (heading := sheet.heading_of(lines.start)) and heading.plainly_lists_words
-            )
-            lattice.needs_support = is_slight and (unexplained > 0.5 or bool(is_listed and lattice.fault))
+            _weigh(lattice, lines, bool(spans), sheet)
             yield lattice
+
+
+def _weigh(lattice: Lattice, paragraph: range, is_mostly_even: bool, sheet: Sheet) -> None:
+    """A long list has runs of words of one length, so the less of its paragraph it explains, the worse."""
+    unexplained, is_damaged = 1 - lattice.size[0] / len(paragraph), lattice.fault is not None
+    lattice.handicap = (3 + 3 * unexplained if unexplained else 0) + (paragraph.step > 1)
+    lattice.handicap += is_damaged * (3 if is_mostly_even else 12)
+    if unexplained > 0.5:
+        is_slight = min(lattice.size) < 5 or (unexplained > 0.8 and min(lattice.size) < 10)
+        lattice.needs_support = is_damaged or is_slight or lattice.english > 0.5
+    elif is_damaged and lattice.start > paragraph.start:
+        heading = sheet.heading_of(paragraph.start)
+        lattice.needs_support = heading is not None and heading.plainly_lists_words
 
 
 def _is_solid(text: str) -> bool:

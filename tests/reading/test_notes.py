@@ -70,6 +70,7 @@ def random_lines(count, shortest, longest):
         "r, wr, b, g, bwu, rb\n\nbrwrr\nbggr\ngbbr\nrrbgbr\nubwu\nbwurrg",
         "RL\n\nAAA = (BBB, CCC)\nBBB = (DDD, EEE)",
         "    [D]\n[N] [C]\n[Z] [M] [P]\n 1   2   3\n\nmove 1 from 2 to 1\nmove 3 from 1 to 3",
+        "ant\nbear\ncat\ndingo\nleopard\nlobster\nmanatee\nmeerkat\noctopus\nowl\npanda\nrat\nseal",
         "A Y\nB X\nC Z\n" * 30,
         random_lines(200, 16, 40),
         random_lines(1, 4096, 4096),
