@@ -37,9 +37,8 @@ AVX2 INLINE void step_from_top(const Frame *frame, BoardInHand *board, bool smal
 }
 
 /* Gives the number of paths that the board has left. */
-AVX2 INLINE size_t read_nodes(const Node *nodes, BoardInHand *board, bool small) {
+AVX2 INLINE size_t finish_steps(BoardInHand *board, Nodes node, bool small) {
     size_t paths = board->paths, ends = board->ends;
-    Nodes node = load_nodes(nodes, board->slots);
     Paths step = load_paths(board->steps, LANES, small);
     board->ends = ends + note_words(board->word_ends + ends, step, node);
     Paths longer = paths_after(&board->tables, step, node, small);
@@ -54,10 +53,11 @@ AVX2 INLINE bool take_turns(Queue *queue, BoardInHand *in_hand, Clock *clock, bo
         unsigned idle = 0;
 #pragma GCC unroll 8
         for (int i = 0; i < IN_HAND; i++) {
+            Nodes node = load_nodes(nodes, in_hand[i].slots); /* first, so that other work covers the wait */
             for (int lane = 0; lane < LANES; lane++)
                 __builtin_prefetch(nodes + in_hand[(i + FETCH_LEAD) % IN_HAND].slots[lane]);
             step_from_top(frame, in_hand + (i + STEP_LEAD) % IN_HAND, small);
-            size_t paths = read_nodes(nodes, in_hand + i, small);
+            size_t paths = finish_steps(in_hand + i, node, small);
             if (__builtin_expect(!paths || paths > MOST_STACKED, 0)) idle += finish_board(queue, in_hand + i);
         }
         clock->steps += IN_HAND * LANES;
