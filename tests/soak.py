@@ -15,7 +15,8 @@ from pathlib import Path
 
 import psutil
 
-from tests.pipeline.helpers import drop, mixed, outcomes, workers_of
+from tests.pipeline.helpers import drop, outcomes, workers_of
+from tests.pipeline.mixed import mixed
 from tests.running import is_alive, running, wait_until
 
 _SECONDS_A_RUN = 3600
@@ -52,7 +53,10 @@ def _hurt_run(home, rng, files, kills):
 def _on_disk(home, out):
     """Each input's outcome and its answer's text, but for a search, whose text says how hard it worked."""
     records = [json.loads(path.read_bytes()) for path in (home / out).rglob("*.json")]
-    texts = {record["input"]: (home / record["output"]).read_bytes() for record in records}
+    texts = {
+        record["input"]: (home / record["output"]).read_bytes().replace(out.encode(), b"")
+        for record in records
+    }
     texts |= {record["input"]: None for record in records if record["kind"] == "dice"}
     return {name: (outcome, texts[name]) for name, outcome in outcomes(records).items()}
 

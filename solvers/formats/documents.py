@@ -9,6 +9,7 @@ from solvers.formats.extras import needing, picture_page
 from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
 from solvers.model.page import Page
+from solvers.model.stopwatch import setting_up
 
 _HEAD_BYTES = 8192
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")  # Office's older files, and all that it has encrypted
@@ -30,7 +31,8 @@ def pages_of(data: bytes, deadline: Deadline) -> Sequence[Page] | None:
     if b"\0" not in head or head.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         return None
     try:
-        import filetype
+        with setting_up():
+            import filetype
     except ImportError:
         raise PuzzleError(
             "this is not UTF-8 text; for a spreadsheet or a document run `pip install -e '.[documents]'`, "
@@ -42,7 +44,8 @@ def pages_of(data: bytes, deadline: Deadline) -> Sequence[Page] | None:
     extension = kind.extension if kind else ""
     # The library sees only the start of an Office file, and what tells them apart may come later.
     if head.startswith((b"PK", _COMPOUND_FILE)):
-        from solvers.formats.office import type_of
+        with setting_up():
+            from solvers.formats.office import type_of
 
         extension = type_of(data) or extension or "doc"
     if extension in ("xlsx", "xlsb", "xls", "ods"):

@@ -1,11 +1,19 @@
 """What a letter is, and when two are the same, in any alphabet."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
 
 from solvers.model import limits
 from solvers.model.errors import PuzzleError
+from solvers.model.stopwatch import setting_up
+
+if TYPE_CHECKING:
+    import regex
 
 WILDCARD = "?"
 BLOCK = "#"
@@ -27,15 +35,22 @@ def normalised(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+@cache
+def _pattern(source: str) -> regex.Pattern[str]:
+    """Only text that is not ASCII needs this library, which is slow to load."""
+    with setting_up():
+        import regex
+
+        return regex.compile(source)
+
+
 def graphemes(text: str) -> Sequence[str]:
     """The letters of a text as a reader counts them: each with its accents."""
     if text.isascii():
         return text
-    import regex
-
-    if not regex.search(_MAY_JOIN, text):
+    if not _pattern(_MAY_JOIN).search(text):
         return text
-    letters: list[str] = regex.findall(r"\X", text)
+    letters: list[str] = _pattern(r"\X").findall(text)
     return text if len(letters) == len(text) else letters
 
 
@@ -53,9 +68,7 @@ def is_letters(text: str) -> bool:
     """Is this nothing but letters and their accents?"""
     if text.isalpha() or text.isascii():
         return text.isalpha()
-    import regex
-
-    return regex.fullmatch(r"\p{L}[\p{L}\p{M}\u200c\u200d]*", text) is not None
+    return _pattern(r"\p{L}[\p{L}\p{M}\u200c\u200d]*").fullmatch(text) is not None
 
 
 def is_tile(text: str) -> bool:

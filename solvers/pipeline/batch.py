@@ -13,6 +13,7 @@ from solvers.pipeline import jobs
 from solvers.pipeline.backlog import Backlog, File
 from solvers.pipeline.discovery import Source
 from solvers.pipeline.jobs import Context, Job
+from solvers.pipeline.lone_file import needs_a_worker
 from solvers.pipeline.ordering import InOrder
 from solvers.pipeline.searches import RunningSearch, Searches, Turn, do_task
 from solvers.pipeline.workers import Lost, Overrun, Work, Workers
@@ -80,10 +81,10 @@ class Batch:
 
     def _work_here(self, chunk: list[File]) -> None:
         """Starting a pool costs more than most files do."""
-        if all(jobs.is_sure_to_be_quick(file.job or file.source, self.context.request) for file in chunk):
-            self._chunk_ended(chunk, _work_on(chunk)(self.context))
-        else:
+        if any(needs_a_worker(file.job or file.source, self.context.request) for file in chunk):
             self._backlog.put_back(chunk)
+        else:
+            self._chunk_ended(chunk, _work_on(chunk)(self.context))
 
     def _share_out(self) -> Iterator[Finished | Progress]:
         from solvers.pipeline.temporary import Cleaner

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from solvers import kernels
-from solvers.kinds import BUILT_IN, kind_named
 from solvers.kinds.recognition import hints_in
 from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, explain
-from solvers.model.parsers import KIND, TIME
+from solvers.model.parsers import TIME
 from solvers.model.record import Record, blank_record
 from solvers.model.stopwatch import timing
 from solvers.model.textfiles import read_limited
@@ -28,7 +26,6 @@ from solvers.solving.request import Request
 from solvers.solving.verdicts import status_and_cause
 
 _SECONDS_A_CHUNK = 0.1
-_QUICK_BYTES, _QUICK_WORDS, _QUICK_DICTIONARY_BYTES = 2**18, 50_000, 2**22
 
 
 class Context(NamedTuple):
@@ -127,40 +124,6 @@ def publish(source: Source, outcome: Outcome, context: Context) -> Published:
         if not record["error"]:
             refused(record, "failed", f"cannot write its answer in {context.store.out}: {explain(error)}")
     return Published(record)
-
-
-def is_sure_to_be_quick(item: Source | Job, request: Request) -> bool:
-    """Is it a small text, for a built-in kind and short word lists? Only that can do without the backstop."""
-    if len(content_of(request.dictionary)) >= _QUICK_DICTIONARY_BYTES:
-        return False
-    try:
-        if isinstance(item, Source) and _has_own_reader(item, request):
-            return True
-        names = [item.name, neighbour_of(item.name)] if isinstance(item, Source) else []
-        if any(os.path.isfile(name) and os.path.getsize(name) > _QUICK_BYTES for name in names):
-            return False
-        data = load_file(item).data if isinstance(item, Source) else item.file.data
-    except (OSError, PuzzleError):
-        return True
-    if len(data) > _QUICK_BYTES or not _is_text(data):
-        return False
-    stated = re.findall(rb"kind\W{1,9}(\w+)", lowered) if b"kind" in (lowered := data.lower()) else []
-    return {request.settings[KIND], *map(bytes.decode, stated)} <= {"", *BUILT_IN} and len(
-        request.words
-    ) + len(request.spare_words) < _QUICK_WORDS
-
-
-def _has_own_reader(source: Source, request: Request) -> bool:
-    """Such a kind reads a text of any size quickly, and a worker would only have to send it all back."""
-    told = request.settings[KIND] or next(iter(hints_in(os.path.basename(source.name))), "")
-    if told not in BUILT_IN or not kind_named(told).read or source.text or not os.path.isfile(source.name):
-        return False
-    with open(source.name, "rb") as file:
-        return _is_text(file.read(_QUICK_BYTES))
-
-
-def _is_text(data: bytes) -> bool:
-    return b"\0" not in data and b"%PDF" not in data
 
 
 def work_through(chunk: Sequence[Source | Job], context: Context) -> list[Result]:

@@ -8,6 +8,7 @@ from solvers.model import limits
 from solvers.model.grid import Grid
 from solvers.model.letters import SQUARE_COUNTS
 from solvers.model.puzzle import Contents, Guide, Puzzle
+from solvers.model.stopwatch import setting_up
 
 _MOST_BOARD_BYTES = 80
 
@@ -18,11 +19,13 @@ def read_file(data: bytes, guide: Guide) -> Contents:
         return Contents([Puzzle(grid, row_lines=range(1, grid.height + 1))])
     if rows := _plain_board(data):
         return Contents([Puzzle(Grid.from_rows(rows), row_lines=_lines_of_board(data, len(rows)))])
-    from solvers.formats.documents import pages_of  # not at the top: start-up time counts
-    from solvers.reading.files import read_text
+    with setting_up():
+        from solvers.formats.documents import pages_of  # not at the top: start-up time counts
+        from solvers.reading.files import read_text
 
     if (pages := pages_of(data, guide.deadline)) is not None:
-        from solvers.reading.pages import read_pages
+        with setting_up():
+            from solvers.reading.pages import read_pages
 
         return read_pages(pages, guide)
     return read_text(data, guide)
@@ -30,15 +33,17 @@ def read_file(data: bytes, guide: Guide) -> Contents:
 
 def read_words(data: bytes, guide: Guide) -> list[str]:
     """The words in a file that holds nothing else, as typed and in order."""
-    from solvers.reading.word_files import read_word_file
+    with setting_up():
+        from solvers.reading.word_files import read_word_file
 
     return read_word_file(data, guide)
 
 
 def fit_words(words: Sequence[str], grid: Grid) -> Sequence[str]:
     """The entries of a word file, split at their spaces if this grid shows that those part words."""
-    from solvers.reading.words import split_by_evidence
-    from solvers.search.sightings import Sightings
+    with setting_up():
+        from solvers.reading.words import split_by_evidence
+        from solvers.search.sightings import Sightings
 
     return split_by_evidence(words, Sightings(grid))
 

@@ -8,6 +8,7 @@ from solvers.formats.code import take_assignments
 from solvers.formats.json_values import json_documents
 from solvers.formats.text import text_of, without_look_alikes
 from solvers.model.puzzle import Contents, Guide
+from solvers.model.stopwatch import setting_up
 from solvers.reading.assignments import place_assignments
 from solvers.reading.large import lift_large_grid
 from solvers.reading.sheet import Sheet
@@ -22,7 +23,8 @@ def read_text(data: bytes, guide: Guide) -> Contents:
     if documents := json_documents(text, guide.deadline):
         return read_values(documents, guide)
     if len(text) < _LONGEST_HTML and re.match(r"\s*<(?:!doctype html|html|table)\b", text, re.IGNORECASE):
-        from solvers.formats.markup import text_of_html
+        with setting_up():
+            from solvers.formats.markup import text_of_html
 
         lines = without_look_alikes(text_of_html(text)).split("\n")
         return read_sheet(Sheet(lines, guide, is_numbered=False)).contents

@@ -2,7 +2,6 @@
 
 import json
 import os
-import random
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -30,30 +29,11 @@ def grid(count):
 def drop(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
+        (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
 
 
 def grids(count):
     return {f"{number:04}.txt": grid(number % 50) for number in range(count)}
-
-
-def mixed(count):
-    """Every kind of puzzle, and some files that are none."""
-    rng = random.Random(count)
-
-    def letters(alphabet, side):
-        return "".join("".join(rng.choices(alphabet, k=side)) + "\n" for _ in range(side))
-
-    makers = [
-        lambda: letters("XMAS", rng.randint(5, 40)),
-        lambda: "kind: boggle\n\n" + letters("AEEILNRST", 4),
-        lambda: "kind: wordsearch\n\n" + letters("AEILNRST", 8) + "\nWords: tea, rest, snail\n",
-        lambda: letters("XMAS", 6) + "XM\n" + letters("XMAS", 6),
-    ]
-    files = {f"{n % 7}/{n}.txt": rng.choices(makers, (4, 3, 3, 1))[0]() for n in range(count)}
-    for n in range(0, count, 500):
-        files[f"{n % 7}/{n}.txt"] = QUICK_DICE.replace("seed: 7", f"seed: {n}")
-    return files
 
 
 def stored(out):

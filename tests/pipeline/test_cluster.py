@@ -19,12 +19,12 @@ from tests.pipeline.helpers import (
     grid,
     grids,
     has_a_board,
-    mixed,
     names,
     outcomes,
     saboteur,
     stored,
 )
+from tests.pipeline.mixed import mixed
 from tests.running import ROOT, run, running, wait_until
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

@@ -13,6 +13,7 @@ from solvers.model.record import blank_record
 from solvers.pipeline import jobs
 from solvers.pipeline.backstop import Backstop
 from solvers.pipeline.jobs import Context, Job
+from solvers.pipeline.lone_file import needs_a_worker
 from solvers.pipeline.pool import open_pool
 from solvers.solving.preparing import Loaded
 from solvers.solving.request import make_request
@@ -160,7 +161,7 @@ def test_a_files_own_time_is_told_to_the_backstop():
     ids=range(6),
 )
 def test_only_a_small_text_for_a_built_in_kind_does_without_a_worker(data, is_quick):
-    assert jobs.is_sure_to_be_quick(Job(blank_record("c"), Loaded(data)), make_request({})) is is_quick
+    assert needs_a_worker(Job(blank_record("c"), Loaded(data)), make_request({})) is not is_quick
 
 
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):

@@ -13,6 +13,7 @@ from solvers.kinds.kind import Kind
 from solvers.kinds.solution import Question, Solution
 from solvers.model.letters import SQUARE_COUNTS
 from solvers.model.puzzle import Contents, Guide, Puzzle
+from solvers.model.stopwatch import setting_up
 
 if TYPE_CHECKING:
     from solvers.kinds.boards.answer import BoardsAnswer
@@ -28,13 +29,15 @@ def _may_be(puzzle: Puzzle) -> bool:
 
 
 def _read(data: bytes, guide: Guide) -> Contents | None:
-    from solvers.kinds.boards.reading import read_boards
+    with setting_up():
+        from solvers.kinds.boards.reading import read_boards
 
     return read_boards(data, guide)
 
 
 def _solve(question: Question) -> Scoring | Solution[BoardsAnswer]:
-    from solvers.kinds.boards.search import solve
+    with setting_up():
+        from solvers.kinds.boards.search import solve
 
     return solve(question)
 

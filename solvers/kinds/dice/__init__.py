@@ -13,6 +13,7 @@ from solvers.kinds.kind import Kind
 from solvers.kinds.solution import Question
 from solvers.model.letters import SQUARE_COUNTS, is_tile
 from solvers.model.puzzle import Puzzle
+from solvers.model.stopwatch import setting_up
 
 if TYPE_CHECKING:
     from solvers.kinds.dice.search import BestBoardSearch
@@ -35,7 +36,8 @@ def _has_signs_of_dice(puzzle: Puzzle) -> bool:
 
 def _solve(question: Question) -> BestBoardSearch:
     """Most puzzles load this kind only to rule it out, so the search is imported here."""
-    from solvers.kinds.dice.search import BestBoardSearch
+    with setting_up():
+        from solvers.kinds.dice.search import BestBoardSearch
 
     return BestBoardSearch(question)
 

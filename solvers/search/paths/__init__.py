@@ -12,6 +12,7 @@ from typing import NamedTuple
 from solvers import kernels
 from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
+from solvers.model.stopwatch import setting_up
 from solvers.search.lexicon import Lexicon
 
 
@@ -35,7 +36,8 @@ def find_paths(lexicon: Lexicon, grid: Grid, diagonals: bool, deadline: Deadline
     if not hard_words:
         return Paths(found, set())
 
-    from solvers.search.paths.hard_words import trace_each
+    with setting_up():
+        from solvers.search.paths.hard_words import trace_each
 
     traced = dict(trace_each(hard_words, grid, diagonals, deadline))
     return Paths(
