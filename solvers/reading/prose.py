@@ -44,12 +44,13 @@ class Look(NamedTuple):
             case_of(text) == "title" or not _SMALL_WORDS.isdisjoint(text.lower().split())
         )
         is_series = len(listed) > 3 and listed[0].count(" ") < 2  # a list may end with a full stop too
-        is_sure = (is_sentence and not is_series) or (is_like and longest > LONGEST_PHRASE)
+        is_drawing = is_odd and 3 * sum(map(str.isalnum, text)) < len(text.replace(" ", ""))
+        is_sure = is_drawing or (is_sentence and not is_series) or (is_like and longest > LONGEST_PHRASE)
         return cls(longest, is_odd, is_sentence, is_like, is_sure)
 
 
 def _is_spelt(entry: str, sightings: Sightings) -> bool:
-    letters = unbroken(entry).replace(WILDCARD, "A")
+    letters = (entry if "--" in entry else unbroken(entry)).replace(WILDCARD, "A")
     return is_letters(letters) or all(
         c.isalpha() or not c.isascii() or sightings.holds_symbol(c) for c in letters
     )

@@ -26,7 +26,8 @@ def is_title(paragraph: Paragraph, sightings: Sightings, is_alone: bool) -> bool
         return False
     words = as_found(listed, sightings) if is_alone or len(text.split()) > 2 else []
     are_found = sightings.share(words) > 0.5 and any(map(sightings.has_on_a_line, words))
-    return not (are_found and sightings.evidence(words) >= 2.5 * CONVINCING)
+    needed = CONVINCING if text.isupper() and all(map(sightings.has_on_a_line, words)) else 2.5 * CONVINCING
+    return not (are_found and sightings.evidence(words) >= needed)
 
 
 def may_be_title(text: str) -> bool:

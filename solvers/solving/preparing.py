@@ -34,7 +34,7 @@ def read_contents(file: Loaded, request: Request, deadline: Deadline) -> Content
     """Raises PuzzleError."""
     told = request.settings[KIND] or _kind_stated_in(file.data) or next(iter(file.hints), "")
     kind = kind_named(told) if told else None
-    guide = _guide(kind, request, deadline)
+    guide = _guide(kind, file, request, deadline)
     return (kind and kind.read and kind.read(file.data, guide)) or read_file(file.data, guide)
 
 
@@ -50,12 +50,12 @@ def _kind_stated_in(data: bytes) -> str:
         return ""
 
 
-def _guide(kind: AnyKind | None, request: Request, deadline: Deadline) -> Guide:
+def _guide(kind: AnyKind | None, file: Loaded, request: Request, deadline: Deadline) -> Guide:
     return Guide(
         partial(settings_of_files, kind),
         expects_board=bool(kind and kind.expects_board),
         takes_any_symbols=bool(kind and kind.takes_any_symbols),
-        words=request.words or request.spare_words,
+        words=request.words or _first_neighbouring_words(file) or request.spare_words,
         deadline=deadline,
     )
 
@@ -111,3 +111,11 @@ def _neighbouring_words(file: Loaded) -> list[str]:
         return [] if file.neighbour is None else word_list(file.neighbour)
     except PuzzleError as error:
         raise PuzzleError(f"the neighbouring .words.txt file cannot be used: {error}") from None
+
+
+def _first_neighbouring_words(file: Loaded) -> list[str]:
+    """Enough to help the reader. A fault in the file is reported once its words are needed."""
+    try:
+        return word_list(b"\n".join(file.neighbour[:_END_BYTES].splitlines()[:100])) if file.neighbour else []
+    except PuzzleError:
+        return []

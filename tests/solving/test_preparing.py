@@ -1,6 +1,7 @@
 import pytest
 
 from solvers import PuzzleError
+from tests.reading.helpers import FRUIT
 from tests.solving import helpers
 
 GRID = "CAT\nDOG\n"
@@ -32,6 +33,12 @@ def test_words_come_from_a_flag_else_the_file_else_its_neighbour_else_the_word_f
 def test_nothing_is_ignored_in_silence(text, neighbour, warning):
     [given] = prepared(text, neighbour).warnings
     assert warning in given
+
+
+def test_a_title_that_is_in_the_grid_is_its_word_only_if_there_are_no_others():
+    text = f"MANGO\n\n{FRUIT}"
+    assert (prepared(text).title, prepared(text).words) == ("", ["MANGO"])
+    assert (prepared(text, b"plum").title, prepared(text, b"plum").words) == ("MANGO", ["plum"])
 
 
 def test_a_flag_for_another_kind_needs_no_warning():

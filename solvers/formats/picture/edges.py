@@ -98,7 +98,9 @@ def _numbering(foreign: Flags, has_blob: Flags) -> Flags:
     """The lines of digits that number the rows and the columns of a grid of Latin letters."""
     if foreign[has_blob].mean() > 0.35:
         return np.zeros_like(foreign)
-    rows, columns = (foreign.sum(axis, keepdims=True) > 0.55 * has_blob.sum(axis, keepdims=True) for axis in (1, 0))
+    rows, columns = (
+        foreign.sum(axis, keepdims=True) > 0.55 * has_blob.sum(axis, keepdims=True) for axis in (1, 0)
+    )
     numbering: Flags = rows | columns
     return numbering
 
