@@ -14,7 +14,7 @@ _CLIMBS_WITHOUT_GAIN = 20
 # Over this many cells, climbs from fresh rolls all end in different places. So only the first few start
 # afresh. The others start from one of the best boards, of the climbs that are at least a lag behind them.
 _MOST_CELLS_TO_AGREE = 25
-_FRESH_CLIMBS, _LAG, _BOARDS_TO_START_FROM = 20, 6, 3
+_FRESH_CLIMBS, _LAG, _BOARDS_TO_START_FROM = 16, 6, 3
 
 # Times the cells, these are the temperatures between which a board takes its shape. They were found by trial.
 _HOT, _WARM, _COLD = 0.43, 0.36, 0.33
@@ -24,10 +24,10 @@ def _moves(number: int, cells: int) -> int:
     """The first climbs are short, to give a fair board soon. If many fail to agree, later ones are longer.
 
     >>> [_moves(number, 16) for number in (0, 2, 4, 39, 40)]
-    [25000, 50000, 65536, 65536, 131072]
+    [25000, 65536, 65536, 65536, 131072]
     """
     usual = min(max(cells**4, 5000), 400_000)
-    return min(25_000 << min(number // 2, 20), usual * (1 + number // _FEWEST_CLIMBS))
+    return min(25_000 * 4 ** min(number // 2, 9), usual * (1 + number // _FEWEST_CLIMBS))
 
 
 class Run:
