@@ -19,6 +19,7 @@ WILDCARD = "?"
 BLOCK = "#"
 GAP = " "  # a place in a shaped grid that has no cell
 SQUARE_COUNTS = (9, 16, 25, 36)  # of dice, or of the tiles of a board written as one row
+DIE_FACES = 6
 _LETTERS_A_STEP = 2**16
 _MAY_JOIN = r"[^\p{GCB=Other}\p{GCB=LF}\p{GCB=LV}\p{GCB=LVT}]"
 _WORD_BREAKS = dict.fromkeys(map(ord, " \t\r\n\u00a0\u202f\u3000-\u00ad‐‑–'‘’ʼ"))

@@ -5,8 +5,10 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from math import prod
 
 from solvers.model.errors import PuzzleError, quoted
+from solvers.model.letters import DIE_FACES
 from solvers.model.phrasing import counted
 from solvers.reading import vocabulary
 from solvers.reading.draft import Draft
@@ -161,7 +163,8 @@ class Layout:
     def _check_numbers(self, index: int, label: Label, puzzle_count: int) -> None:
         """They should be the grid's size, either way round, or count the words or the puzzles."""
         numbers, line = label.numbers, self.sheet.number(index)
-        if self.lattice is None:
+        # Dice, one a row, state the size of the board that they fill.
+        if self.lattice is None or (len(numbers) == 2 and self.lattice.size == (prod(numbers), DIE_FACES)):
             if label.role is Role.SIZE and "size" in self.sheet.guide.settings():
                 self.draft.add_setting("size", label.value, line)
             return

@@ -119,9 +119,9 @@ def board_command(folder):
 
 
 def board_file(folder):
-    """500,000 rolled boards as a whole command on two cores; the baseline is `score_boards` on one."""
+    """Two million rolled boards as a whole command on two cores; the baseline is `score_boards` on one."""
     rng, words = Random(1), solvers.Dictionary.load(WORDLIST)
-    faces = zip(*(rng.choices(die, k=500_000) for die in DICE), strict=True)
+    faces = zip(*(rng.choices(die, k=2_000_000) for die in DICE), strict=True)
     boards = list(map("".join, faces))
     right = solvers.score_boards(boards, words)
     arguments = written(folder / "boards.txt", boards), "--dictionary", WORDLIST, "-j", "2", "--json"

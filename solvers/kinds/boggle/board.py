@@ -9,11 +9,9 @@ from solvers.kinds.boggle.rules import Rules
 from solvers.model import limits
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
-from solvers.model.letters import BLOCK, GAP, SQUARE_COUNTS, is_tile
+from solvers.model.letters import BLOCK, DIE_FACES, GAP, SQUARE_COUNTS, is_tile
 from solvers.model.parsers import KIND
 from solvers.model.puzzle import Puzzle
-
-DIE_FACES = 6
 
 
 def check_tiles(puzzle: Puzzle, tiles: Mapping[str, str] | None = None) -> None:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from solvers.kinds.boggle.board import DIE_FACES, may_be_dice
+from solvers.kinds.boggle.board import may_be_dice
 from solvers.kinds.boggle.settings import SIZE
 from solvers.kinds.dice import showing
 from solvers.kinds.dice.answer import DiceAnswer
 from solvers.kinds.dice.settings import DICE, SETTINGS
 from solvers.kinds.kind import Kind
 from solvers.kinds.solution import Question
-from solvers.model.letters import SQUARE_COUNTS, is_tile
+from solvers.model.letters import DIE_FACES, SQUARE_COUNTS, is_tile
 from solvers.model.puzzle import Puzzle
 from solvers.model.stopwatch import setting_up
 

@@ -7,11 +7,11 @@ from collections import Counter
 from math import isqrt
 
 from solvers.kernels.forms import MOST_TILES
-from solvers.kinds.boggle.board import DIE_FACES, check_tiles
+from solvers.kinds.boggle.board import check_tiles
 from solvers.kinds.boggle.settings import SIZE
 from solvers.kinds.dice.settings import ANY, DICE
 from solvers.model.errors import PuzzleError
-from solvers.model.letters import SQUARE_COUNTS, graphemes, is_letters
+from solvers.model.letters import DIE_FACES, SQUARE_COUNTS, graphemes, is_letters
 from solvers.model.parsers import KIND
 from solvers.model.puzzle import Puzzle
 
@@ -53,7 +53,7 @@ def _no_square(count: int, is_told: bool) -> PuzzleError:
     ways = ["list 9, 16, 25 or 36, one a line"]
     height = max(side for side in range(1, isqrt(count) + 1) if count % side == 0)
     if count // height <= _LONGEST_SIDE:
-        ways.append(f"add --size {height}x{count // height}")
+        ways.append(f"say `size: {height}x{count // height}`")
     if not is_told:
         ways.append("say `kind: boggle` if this is a board")
     return PuzzleError(f"{count} dice make no square board; {', or '.join(ways)}")

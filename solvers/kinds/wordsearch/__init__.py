@@ -24,7 +24,10 @@ KIND = Kind[WordSearchAnswer](
     solve,
     settings=SETTINGS,
     fits=_fits,
-    guess="no words or kind were given, so this is a guess: a word search for every dictionary word",
+    guess=(
+        "no words or kind were given, so this is a guess: a word search for every dictionary word "
+        "(for a Boggle board on each line, add --kind boards)"
+    ),
     takes_any_symbols=False,
     implied_settings=implied_settings,
     measure=measure,

@@ -77,14 +77,14 @@ def test_the_top_boards_of_any_letters_are_those_that_trying_them_all_finds(poin
 
 
 def test_listed_dice_fill_a_rectangle_if_its_size_is_given():
-    answer = solvers.solve("ABCDEE\n" * 12, size="3x4", dictionary=DICTIONARY, time=0.3).answer
+    answer = solvers.solve("size: 3x4\n" + "ABCDEE\n" * 12, dictionary=DICTIONARY, time=0.3).answer
     assert list(map(len, answer["dice"])) == [4, 4, 4]
 
 
 @pytest.mark.parametrize("die", ["A B C D E F", "N H M I Qu U"])
 def test_twelve_dice_are_not_taken_for_a_board(die):
     with pytest.raises(
-        PuzzleError, match=r"12 dice make no square board; .* --size 3x4, or say `kind: boggle`"
+        PuzzleError, match=r"12 dice make no square board; .* `size: 3x4`, or say `kind: boggle`"
     ):
         solvers.solve(f"{die}\n" * 12)
     assert solvers.solve(f"{die}\n" * 12, kind="boggle").warnings == []
