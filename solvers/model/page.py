@@ -61,6 +61,7 @@ class Page(NamedTuple):
     warnings: Sequence[str] = ()
     review: Callable[[Puzzle], Puzzle] | None = None  # lets a picture settle its doubts, once words are known
     picture: Picture | None = None
+    grid: Sequence[Sequence[Piece | None]] = ()  # in rows, if the format has found it, as a picture has
     as_picture: Callable[[], Page] | None = (
         None  # a slower look, for a page that may show a grid as a picture
     )

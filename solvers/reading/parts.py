@@ -176,7 +176,7 @@ def parts_of(page: Page, guide: Guide) -> Iterator[Part]:
     pieces = [
         piece._replace(text=text) for piece, text in zip(page.pieces, texts, strict=True) if text.strip()
     ]
-    found = list(_joined(list(find_lattices(pieces, guide.deadline)), pieces))
+    found = [page.grid] if page.grid else list(_joined(list(find_lattices(pieces, guide.deadline)), pieces))
     grids = sorted((_without_lettering(cells, pieces) for cells in found), key=lambda cells: _box(cells).left)
     lettering = _tiles_of(found) - _tiles_of(grids)
     pieces = [piece for piece in pieces if piece not in lettering]

@@ -1,15 +1,18 @@
 """Finds the grid of letters in a picture, and reads it or says why not."""
 
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from solvers.formats.picture.alphabet import SHAPES
 from solvers.formats.picture.arrays import Pixels
 from solvers.formats.picture.blobs import find_blobs, find_large_blobs
 from solvers.formats.picture.edges import foreign, gaps, is_prose, read_to_edges
 from solvers.formats.picture.lattice import Lattice
 from solvers.formats.picture.looking import Style, find_style
+from solvers.formats.picture.network import Seen
 from solvers.formats.picture.proposals import propose
 from solvers.formats.picture.tiles import Reading, readings
 from solvers.model import limits
@@ -17,6 +20,7 @@ from solvers.model.deadline import Deadline
 from solvers.model.errors import NoGridError, PuzzleError
 
 _LEAST_CLARITY = 0.55
+_LEAST_UPRIGHT = 0.75
 _MOST_FOREIGN = 0.12
 _MOST_DOUBTS = 0.2
 _HOPELESS = 0.6
@@ -101,11 +105,25 @@ def _read(pixels: Pixels, lattice: Lattice, style: Style) -> PicturedGrid | None
     lattice, seen = read_to_edges(pixels, lattice, style)
     if min(lattice.shape) < 3 or lattice.has_blob.sum() < 6 or is_prose(lattice, seen):
         return None
+    if style.turns == (0,) and seen.upright[lattice.has_blob].mean() < _LEAST_UPRIGHT:
+        return None
+    if _is_lettered(seen):
+        body = slice(1, None), slice(None)
+        lattice, seen = lattice.cropped(*body), seen.only(body)
     filled = ~gaps(lattice, seen)
     places = [(row, column) for row, column in np.argwhere(filled).tolist()]
-    tiles = readings(seen.only(filled))
-    return PicturedGrid(
-        pixels, lattice, style, dict(zip(places, tiles, strict=True)), int(foreign(seen, 0.85)[filled].sum())
+    cells = dict(zip(places, readings(seen.only(filled)), strict=True))
+    return PicturedGrid(pixels, lattice, style, cells, int(foreign(seen, 0.85)[filled].sum()))
+
+
+def _is_lettered(seen: Seen) -> bool:
+    """Whether the top row only names the columns: A, B, C and so on, but not on into the next row."""
+    width = seen.shapes.shape[1]
+    top = "".join(SHAPES[shape] for shape in seen.shapes[:2].argmax(axis=-1).flat).upper()
+    return (
+        width > 5
+        and top.startswith(ascii_uppercase[:width])
+        and not top.startswith(ascii_uppercase[: width + 2])
     )
 
 

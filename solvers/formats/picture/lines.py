@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.formats.picture.arrays import Numbers
-from solvers.formats.picture.tiles import Reading
+from solvers.formats.picture.tiles import TILES, Reading
 from solvers.model.grid import DIRECTIONS
 
 Cell = tuple[int, int]
@@ -90,6 +90,8 @@ _ANY = Sought("", is_doubtful=True)
 def _cheapest(letter: Sought, reading: Reading) -> tuple[float, str]:
     """The least cost of a letter in a cell, and the tile that the cell then holds."""
     best = CHANGE if letter.is_doubtful else inf, reading.tile
+    if reading.is_damaged and not letter.is_doubtful and letter.tile in TILES:
+        best = CHANGE, letter.tile
     for tile in (reading.tile, *reading.rivals):
         cost = 0 if tile == letter.tile else LOOK_ALIKE if tile in letter.look_alikes else inf
         best = min(best, (cost + RIVAL * (tile != reading.tile), tile), key=lambda each: each[0])

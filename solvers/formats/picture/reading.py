@@ -51,7 +51,10 @@ def _page(pixels: Pixels, deadline: Deadline) -> Page:
         words, warnings = [], [*warnings, _NO_TESSERACT]
     by_piece = {word.piece: word for word in words}
     review = partial(settle, cells=cells, words=by_piece)
-    return Page([*cells, *by_piece], warnings=warnings, review=review, picture=thumbnail(grid, pieces))
+    height, width = grid.lattice.shape
+    rows = [[pieces.get((row, column)) for column in range(width)] for row in range(height)]
+    picture = thumbnail(grid, pieces)
+    return Page([*cells, *by_piece], warnings=warnings, review=review, picture=picture, grid=rows)
 
 
 def _piece(grid: PicturedGrid, flat: Flat, place: tuple[int, int]) -> Piece:

@@ -49,7 +49,7 @@ def settle(puzzle: Puzzle, cells: Mapping[Piece, Reading], words: Mapping[Piece,
     return puzzle._replace(
         grid=_grid(puzzle.grid, lines),
         words=[word for at, word in spelt.items() if at not in apart],
-        doubts=[Doubt(cell, tile, rivals) for cell, (tile, rivals, _) in lines.cells.items() if rivals],
+        doubts=[Doubt(cell, tile, rivals) for cell, (tile, rivals, *_) in lines.cells.items() if rivals],
         warnings=[*puzzle.warnings, *(_warning(heading, items) for heading, items in notes.items() if items)],
     )
 
@@ -142,7 +142,7 @@ def _grid(grid: Grid, lines: Lines) -> Grid:
 
 def _cell_notes(read: Mapping[Cell, Reading], final: Mapping[Cell, Reading]) -> dict[str, list[str]]:
     doubts, settled = [], []
-    for cell, (tile, rivals, _) in final.items():
+    for cell, (tile, rivals, *_) in final.items():
         place, first = phrasing.place(cell), read[cell]
         if rivals:
             doubts.append(f"{place} is read as {tile}, but may be {' or '.join(rivals)}")

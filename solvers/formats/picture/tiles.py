@@ -7,7 +7,7 @@ import numpy as np
 
 from solvers.formats.picture import alphabet
 from solvers.formats.picture.alphabet import ACCENTED, ACCENTS, FOREIGN, LETTER_SHAPES, SHAPES
-from solvers.formats.picture.arrays import Numbers
+from solvers.formats.picture.arrays import Flags, Numbers
 from solvers.formats.picture.network import Seen
 from solvers.model.letters import SQUARE_COUNTS
 
@@ -17,8 +17,8 @@ TILES = (*ascii_uppercase, *_PAIRS, *_RARE)
 
 _SURE = 0.9
 # The likeness of two cells is the cosine between their looks.
-_SAME_PRINT = 0.93
-_SAME_LETTER = 0.86
+_EVEN_PRINT, _SAME_PRINT, _ODD_PRINT, _SAME_LETTER = 0.96, 0.93, 0.88, 0.86
+_LEAST_LATIN = 0.6
 _LEAST_RIVAL = 0.02
 _MOST_RIVALS = 3
 # How likely these are beforehand, beside a plain letter of the grid's own case.
@@ -30,6 +30,7 @@ class Reading(NamedTuple):
     tile: str
     rivals: tuple[str, ...]  # the likeliest first; none when the tile is clear
     family: int | None = None  # shared by the doubtful cells that look the same
+    is_damaged: bool = False  # so it could be any letter, not only a rival
 
 
 def _capital(shape: str) -> str:
@@ -69,7 +70,18 @@ def readings(seen: Seen) -> list[Reading]:
     likeness = looks @ looks.T
     shares = _unlike_others(_pooled(shares, likeness), likeness)
     families = (likeness > _SAME_PRINT).argmax(axis=1).tolist()
-    return [_reading(*cell) for cell in zip(shares, latin(seen.shapes), families, strict=True)]
+    damaged = (latin(seen.shapes) < _LEAST_LATIN) | _odd_ones(seen, likeness)
+    return [_reading(*cell) for cell in zip(shares, damaged.tolist(), families, strict=True)]
+
+
+def _odd_ones(seen: Seen, likeness: Numbers) -> Flags:
+    """Half an O is a clear C, but in an evenly printed grid it is not like the other Cs."""
+    names = seen.shapes.argmax(axis=1) * len(ACCENTS) + seen.accents.argmax(axis=1)
+    others = (names[:, None] == names) & ~np.eye(len(names), dtype=bool)
+    nearest, has_peers = likeness.max(axis=1, where=others, initial=0), others.sum(axis=1) >= 2
+    is_even = has_peers.any() and np.quantile(nearest[has_peers], 0.2) > _EVEN_PRINT
+    odd: Flags = has_peers & (nearest < _ODD_PRINT) & is_even
+    return odd
 
 
 def _pooled(shares: Numbers, likeness: Numbers) -> Numbers:
@@ -108,9 +120,10 @@ def _shares(odds: Numbers) -> Numbers:
     return shares
 
 
-def _reading(shares: Numbers, latin: float, family: int) -> Reading:
-    best, second, *others = np.argsort(-shares)[: 1 + _MOST_RIVALS]
-    if shares[best] >= _SURE and latin >= 0.6:
+def _reading(shares: Numbers, is_damaged: bool, family: int) -> Reading:
+    best, *others = np.argsort(-shares).tolist()
+    if shares[best] >= _SURE and not is_damaged:
         return Reading(TILES[best], ())
-    rivals = [second, *(other for other in others if shares[other] >= _LEAST_RIVAL)]
-    return Reading(TILES[best], tuple(TILES[rival] for rival in rivals), family)
+    likely = [TILES[other] for other in others if shares[other] >= _LEAST_RIVAL]
+    plain = [TILES[other] for other in others if other < len(ascii_uppercase)]
+    return Reading(TILES[best], tuple((likely or plain)[:_MOST_RIVALS]), family, is_damaged)

@@ -76,8 +76,9 @@ def test_words_struck_through_in_the_outer_lines():
     assert rows_of(picture) == ROWS
 
 
-def test_the_numbers_of_rows_and_columns_are_no_cells():
-    numbered = [" 123456789", *(f"{number}{row}" for number, row in enumerate(ROWS, 1))]
+@pytest.mark.parametrize("heading", [" 123456789", " ABCDEFGHI"])
+def test_the_names_of_rows_and_columns_are_no_cells(heading):
+    numbered = [heading, *(f"{number}{row}" for number, row in enumerate(ROWS, 1))]
     assert rows_of(worksheet(numbered)) == ROWS
 
 

@@ -69,6 +69,19 @@ def test_the_text_around_a_board_is_no_word_list():
     assert solvers.solve(saved(picture)).kind == "boggle"
 
 
+def test_a_word_settles_a_letter_that_glare_hides():
+    picture, (x, y) = worksheet(ROWS, WORDS), middle(1, 4)
+    ImageDraw.Draw(picture).ellipse((x - 7, y - 15, x + 15, y + 15), "white")
+    result = solvers.solve(saved(picture))
+    assert found(result) == sorted(WORDS)
+    assert result.warnings[0].startswith("the word list settled unclear cells: (2,5) is O")
+
+
+def test_a_sparse_grid_is_one_puzzle():
+    rows = letters(12, [], "XMAS    ")
+    assert solvers.solve(saved(worksheet(rows))).record["size"] == [12, 12]
+
+
 def test_without_tesseract_the_grid_is_still_read(monkeypatch):
     monkeypatch.setattr(tesseract, "PROGRAM", "no-such-program")
     result = solvers.solve(saved(worksheet(ROWS, WORDS)), words=["FALCON"])
