@@ -32,7 +32,7 @@ def text_of(data: bytes) -> str:
 
 def without_look_alikes(text: str) -> str:
     if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
+        text = re.sub("\r\r?\n", "\n", text)
     for odd, usual in _LOOK_ALIKES.items():
         if odd in text:
             text = text.replace(odd, usual)

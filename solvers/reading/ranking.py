@@ -31,6 +31,7 @@ _ENGLISH = -2.75  # if all of its rows are English words
 _UNDER_INSTRUCTION, _UNDER_WORDS = -1.5, -12
 _ROW_BELOW_BLOCK = -10
 _BOARD, _EXPECTED_BOARD = 4, 6  # for one row that fills a square
+_FAR_FETCHED = 12  # the handicap of lines of all lengths
 _CLOSE = 4.5  # a rival this near gets a warning
 
 _PROSE, _MOST_PROSE_LINES = re.compile(r"[a-z]{2}\W+[a-z]+\W+[a-z]{2}"), 15
@@ -95,8 +96,13 @@ def _scores(lattices: Sequence[Lattice], sheet: Sheet) -> dict[Lattice, float]:
     """For each lattice that has the support it needs."""
     blocks = [lattice for lattice in lattices if lattice.size[0] > 1][:_RIVALS]
     rivals = blocks + [lattice for lattice in lattices if lattice.size[0] == 1][:_RIVALS]
-    if len(rivals) == 1 and not _is_doubtful(rivals[0], sheet):
-        return {rivals[0]: 0}
+    # Most files have one rectangle and one ragged list, and need no search for words.
+    likely = [each for each in rivals if each.handicap < _FAR_FETCHED]
+    is_clear = len(likely) == 1 and (
+        len(rivals) == 1 or (min(likely[0].size) > 4 and likely[0].english < 0.3)
+    )
+    if is_clear and not _is_doubtful(likely[0], sheet):
+        return {likely[0]: 0}
     whole = [block for block in blocks if block.form is Form.SOLID and not block.handicap]
     first = next((block.start for block in whole if not is_headed_as_words(block, sheet)), len(sheet.lines))
     scores = {}
@@ -130,11 +136,11 @@ def _is_doubtful(lattice: Lattice, sheet: Sheet) -> bool:
     """Would it be a mere guess, in a file that shows no other sign of being a puzzle?"""
     if lattice.needs_support or (lattice.handicap > 1 and lattice.share_of_letters < 0.8):
         return True
-    above, below = list(lines_from(lattice.start - 1, -1, sheet)), list(lines_from(lattice.stop, 1, sheet))
-    if is_headed_as_words(lattice, sheet) and not below:
+    if is_headed_as_words(lattice, sheet) and not any(lines_from(lattice.stop, 1, sheet)):
         return True
     if min(lattice.size) > 2 and lattice.fault is None:
         return False
+    above, below = list(lines_from(lattice.start - 1, -1, sheet)), list(lines_from(lattice.stop, 1, sheet))
     prose = sum(len(entry.split()) > 4 for line in above + below for entry in entries(line[:300]))
     if lattice.size[0] > 1 == lattice.size[1]:
         return len(above) > 1 or prose > 0 or (bool(below) and not all(map(str.isalpha, above + below)))
