@@ -25,6 +25,7 @@ _COMMENT = re.compile(r"(?:#|//|%)(?:\s|$)")
 _SETTING = re.compile(r"([A-Za-z][\w -]{1,19}?)\s*[:=]\s*(.+)")
 _SCORE = re.compile(r"(?:\s*[:=]|[\s,;])\s*\d[\d,]*$")
 _BREAKS = re.compile(r"[\s,;|\"']+")
+_LONG_TILES = "(?i)qu|.", "[A-Z][a-z]|."
 _PRIVATE_USE = 0xF0000
 
 # A line's shape has one letter for all letters, and one digit for all digits. `!` stands in for Qu.
@@ -39,12 +40,13 @@ class Board(NamedTuple):
 
 
 def _tiles_in(text: str, count: int) -> Sequence[str]:
-    """Each Qu is one tile, if that is how the text makes up the count."""
+    """Qu is one tile, and so is Th among capitals, if that is how the text makes up the count."""
     if len(parts := _BREAKS.split(text)) > 1:
         return parts
     letters = graphemes(text)
-    if len(letters) != count and len(joined := re.findall("(?i)qu|.", text)) == count:
-        return joined
+    for pattern in _LONG_TILES if len(letters) != count else ():
+        if len(joined := re.findall(pattern, text)) == count:
+            return joined
     return letters
 
 
@@ -69,7 +71,8 @@ def _is_board(board: Board) -> bool:
 def _usual_board(lines: Sequence[str]) -> tuple[int, int] | None:
     """The tiles and the width that most of these lines have, so that a bad first line is the one blamed."""
     boards = [_board_on(line, 0, 0) for line in lines if len(line) < _HEAD_BYTES // 4]
-    boards += [_board_on(re.sub("(?i)qu", "q", line), 0, 0) for line in lines if "qu" in line.lower()]
+    shortened = {re.sub("(?i:qu)|[A-Z][a-z](?![a-z])", "q", line) for line in lines}
+    boards += [_board_on(line, 0, 0) for line in shortened - set(lines)]
     shapes = Counter((len(board.tiles), board.width) for board in boards if _is_board(board))
     if 2 * shapes.total() < sum(":" not in line and not _COMMENT.match(line) for line in lines):
         return None

@@ -47,8 +47,10 @@ def describe(solution: Solution[BoardsAnswer]) -> Iterator[str]:
 def every_board(boards: Grid, width: int, scores: Sequence[int]) -> Iterator[str]:
     """In a form that can be read again as a file of boards."""
     yield "Every score:"
-    for row, score in zip(boards.rows(), scores, strict=False):
-        yield f"  {on_one_line([row[start : start + width] for start in range(0, len(row), width)])}: {score}"
+    tiles = str.maketrans(dict(boards.stand_ins))
+    rows = [slice(start, start + width) for start in range(0, boards.width, width)]
+    for line, score in zip(boards.text.split("\n"), scores, strict=False):
+        yield f"  {'/'.join(map(line.__getitem__, rows)).translate(tiles)}: {score}"
 
 
 def in_lines(scores: str) -> Iterator[str]:

@@ -58,6 +58,11 @@ def test_other_alphabets_and_tiles_of_two_letters():
     ).answer["scores"] == [1, 1, 1]
 
 
+def test_unspaced_tiles_of_two_letters():
+    right = solvers.solve("Th E R\nA N In\nS T Qu").answer["score"]
+    assert solved("ThER/ANIn/STQu\nThERANInSTQu").answer["scores"] == [right, right]
+
+
 def test_rectangles_by_their_slashes_or_their_size():
     right = [solvers.solve("PERS\nLATE\nSIND").answer["score"]] * 2
     assert solved("pers/late/sind\n" * 2).answer["scores"] == right

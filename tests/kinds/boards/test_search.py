@@ -60,6 +60,14 @@ def test_past_the_time_it_is_undecided_with_the_first_scores():
     assert record["headline"].startswith("2,048 of 6,000 boards")
 
 
+def test_the_scores_in_the_text_can_be_read_again_as_boards():
+    request = make_request({"kind": "boards"})
+    record, text = attempt(blank_record("c"), Loaded(b"Qu I T Th E R S A N\nabcdefghi"), request)
+    listed = text.split("Every score:")[1].split("\n\n")[0]
+    assert listed.split()[::2] == ["QuIT/ThER/SAN:", "abc/def/ghi:"]
+    assert solvers.solve(listed, kind="boards").answer["scores"] == record["answer"]["scores"]
+
+
 def test_boards_too_large_for_the_scorer():
     boards = [board * 4 for board in BOARDS[:3]]
     assert solvers.solve("\n".join(boards), kind="boards").answer["scores"] == solvers.score_boards(boards)
