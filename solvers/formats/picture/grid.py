@@ -19,8 +19,8 @@ from solvers.model import limits
 from solvers.model.deadline import Deadline
 from solvers.model.errors import NoGridError, PuzzleError
 
+_NO_GRID = "no grid of letters was found in the picture"
 _LEAST_CLARITY = 0.55
-_LEAST_UPRIGHT = 0.75
 _MOST_FOREIGN = 0.12
 _MOST_DOUBTS = 0.2
 _HOPELESS = 0.6
@@ -51,6 +51,8 @@ def find_grid(pixels: Pixels, deadline: Deadline) -> PicturedGrid:
     grid = _best_grid(pixels, deadline)
     if not grid.style.is_dice and (turns := grid.style.turns[0]):
         grid = _best_grid(np.ascontiguousarray(np.rot90(pixels, turns)), deadline)
+        if not grid.style.is_dice and grid.style.turns[0]:  # no way up is right
+            raise NoGridError(_NO_GRID)
     return _trusted(grid)
 
 
@@ -73,7 +75,7 @@ def _best_grid(pixels: Pixels, deadline: Deadline) -> PicturedGrid:
             grids.append(grid)
     best = max(grids, key=lambda grid: grid.merit, default=None)
     if best is None or best.doubts - best.foreign > _HOPELESS * len(best.cells):
-        raise NoGridError("no grid of letters was found in the picture")
+        raise NoGridError(_NO_GRID)
     return best._replace(is_alone=not any(_is_another(pixels, other, best.lattice) for other in lattices))
 
 
@@ -104,8 +106,6 @@ def _read(pixels: Pixels, lattice: Lattice, style: Style) -> PicturedGrid | None
         raise PuzzleError(f"the grid in the picture has more than {limits.PICTURE_SIDE} rows or columns")
     lattice, seen = read_to_edges(pixels, lattice, style)
     if min(lattice.shape) < 3 or lattice.has_blob.sum() < 6 or is_prose(lattice, seen):
-        return None
-    if style.turns == (0,) and seen.upright[lattice.has_blob].mean() < _LEAST_UPRIGHT:
         return None
     if _is_lettered(seen):
         body = slice(1, None), slice(None)

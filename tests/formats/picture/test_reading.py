@@ -71,7 +71,7 @@ def test_the_text_around_a_board_is_no_word_list():
 
 def test_a_word_settles_a_letter_that_glare_hides():
     picture, (x, y) = worksheet(ROWS, WORDS), middle(1, 4)
-    ImageDraw.Draw(picture).ellipse((x - 7, y - 15, x + 15, y + 15), "white")
+    ImageDraw.Draw(picture).ellipse((x - 15, y - 15, x + 15, y + 15), "white")
     result = solvers.solve(saved(picture))
     assert found(result) == sorted(WORDS)
     assert result.warnings[0].startswith("the word list settled unclear cells: (2,5) is O")
