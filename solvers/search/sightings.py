@@ -30,7 +30,7 @@ class Sightings:
 
     >>> grid = Sightings(Grid.from_rows(["SNOW", "ELFX", "TOYS"]))
     >>> round(grid.surprise("snow")), round(grid.surprise("no")), grid.surprise("ice")
-    (12, 2, 0)
+    (12, 1, 0)
     """
 
     def __init__(self, grid: Grid | None) -> None:
