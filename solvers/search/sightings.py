@@ -107,7 +107,7 @@ class Sightings:
         counts = Counter(self._grid.symbols()[:20_000].translate(self._tiles))
         counts.update(set("".join(self._tiles.values())) - counts.keys())
         # The more letters a grid has just once, the more of its alphabet it has not shown.
-        unseen = 13 * list(counts.values()).count(1) / len(counts)
+        unseen = 13 * list(counts.values()).count(1) / max(len(counts), 1)
         total = counts.total() + max(unseen, len(counts) / 2)
         return {letter: log2(total / (count + 0.5)) for letter, count in counts.items()}
 
