@@ -21,7 +21,7 @@ from tests.formats.picture.drawing import (
     saved,
     worksheet,
 )
-from tests.running import run
+from tests.running import ROOT, run
 
 ROWS = letters()
 
@@ -107,3 +107,10 @@ def test_the_page_has_the_picture_without_its_metadata_and_rings_the_doubt(tmp_p
     assert max(Image.open(BytesIO(jpeg)).size) <= 900 and b"private" not in jpeg
     [ring] = re.findall(r'class="doubt" cx="([^"]*)" cy="([^"]*)"', html)
     assert list(map(float, ring)) == pytest.approx([5 + 1.2, 8 + 1.2], abs=0.15)
+
+
+def test_the_manual_shows_the_real_warnings():
+    warnings = solvers.solve(ROOT / "docs/photo.jpg").warnings
+    manual = (ROOT / "docs/pictures.md").read_text(encoding="utf-8")
+    assert [warning.partition(": (")[0] in manual for warning in warnings] == [True, True]
+    assert warnings[1] in manual
