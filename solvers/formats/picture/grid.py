@@ -20,7 +20,7 @@ from solvers.model.deadline import Deadline
 from solvers.model.errors import NoGridError, PuzzleError
 
 _NO_GRID = "no grid of letters was found in the picture"
-_LEAST_CLARITY = 0.55
+_LEAST_CLARITY, _GOOD_CLARITY = 0.55, 0.78
 _MOST_FOREIGN = 0.12
 _MOST_DOUBTS = 0.2
 _HOPELESS = 0.6
@@ -61,7 +61,7 @@ def _best_grid(pixels: Pixels, deadline: Deadline) -> PicturedGrid:
 
     def has_letters(lattice: Lattice) -> bool:
         deadline.check()
-        return find_style(pixels, lattice).clarity >= _LEAST_CLARITY
+        return find_style(pixels, lattice).clarity >= _GOOD_CLARITY
 
     lattices = [lattice for blobs in inks for lattice in propose(blobs, has_letters)]
     lattices.sort(key=_promise, reverse=True)
@@ -82,7 +82,9 @@ def _best_grid(pixels: Pixels, deadline: Deadline) -> PicturedGrid:
 def _is_another(pixels: Pixels, other: Lattice, lattice: Lattice) -> bool:
     outline = cv2.convexHull(lattice.centres.reshape(-1, 2).astype(np.float32))
     apart = cv2.pointPolygonTest(outline, other.centres.mean(axis=(0, 1)).tolist(), False) < 0
-    return apart and _promise(other) >= _LEAST_OTHER_GRID and find_style(pixels, other).clarity > 0.8
+    return (
+        apart and _promise(other) >= _LEAST_OTHER_GRID and find_style(pixels, other).clarity >= _GOOD_CLARITY
+    )
 
 
 def _promise(lattice: Lattice) -> float:

@@ -18,6 +18,7 @@ from solvers.formats.picture.runs import Run, find_runs
 _MOST_RUNS = 1500
 _MOST_PHRASES = 400
 _LEAST_HEIGHT = 7
+_TALLEST = 0.12  # of the picture
 _BUSY_GROUND = 0.25  # the share of ink above and below a run that makes it the grain of a table
 _MARGIN = 0.4  # room for accents and dots, in heights of the phrase
 
@@ -35,8 +36,8 @@ def find_phrases(flat: Flat, cells: Collection[tuple[int, int]]) -> list[Phrase]
     runs = [run for blobs in inks for run in find_runs(_outside(blobs, flat, cells))]
     phrases: dict[Run, Phrase] = {}
     for run in nlargest(_MOST_RUNS, runs, key=lambda run: run.box.width):
-        is_text = run.tallest >= _LEAST_HEIGHT and not any(wider.holds(run) for wider in phrases)
-        if is_text and (phrase := _phrase(flat.grey, run)):
+        is_text = run.tallest >= _LEAST_HEIGHT and run.box.height < _TALLEST * max(flat.grey.shape)
+        if is_text and not any(wider.holds(run) for wider in phrases) and (phrase := _phrase(flat.grey, run)):
             phrases[run] = phrase
     return sorted(islice(phrases.values(), _MOST_PHRASES), key=lambda phrase: (phrase.top, phrase.left))
 
