@@ -178,3 +178,8 @@ def test_ctrl_c_while_the_code_loads_is_no_traceback(tmp_path, module):
 def test_a_pipe_gets_utf_8_whatever_the_locale(tmp_path):
     env = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     assert "К О Т" in run("-", "--word", "?", stdin="КОТ\nДОМ\n", cwd=tmp_path, env=env).stdout
+
+
+def test_day_4_compiles_no_annotation(tmp_path):
+    prelude = "import typing; typing.compile = lambda source, *_: print('compiled', source)"
+    assert "compiled" not in run(EXAMPLE, prelude=prelude, cwd=tmp_path).stdout

@@ -9,8 +9,14 @@ INTERRUPTED = 130
 
 def main(arguments: "Sequence[str] | None" = None) -> int:
     try:
-        from solvers.cli.running import run_command
+        import gc
 
+        gc.disable()  # the modules live for ever, so no collection need visit them, now or at the exit
+        try:
+            from solvers.cli.running import run_command
+        finally:
+            gc.freeze()
+            gc.enable()
         return run_command(arguments)
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import os
 import signal
@@ -32,7 +31,6 @@ _SECONDS_TO_KEEP_ORDER = 0.3
 
 
 def run_command(arguments: Sequence[str] | None) -> int:
-    gc.freeze()  # the modules live for ever, so neither collections nor the exit need visit them
     # Files are shared among workers, which inherit this. Threads within one would only take their turns.
     for library in "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM":
         os.environ.setdefault(library, "1")

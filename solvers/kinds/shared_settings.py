@@ -1,7 +1,5 @@
 """The settings that several kinds take."""
 
-from __future__ import annotations
-
 from typing import TypedDict
 
 from solvers.model import limits

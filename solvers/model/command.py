@@ -1,7 +1,5 @@
 """A program that the caller has asked to have run."""
 
-from __future__ import annotations
-
 import os
 from typing import NamedTuple
 
@@ -13,7 +11,7 @@ class Command(NamedTuple):
     arguments: tuple[str, ...]
 
     @classmethod
-    def parse(cls, text: str) -> Command:
+    def parse(cls, text: str) -> "Command":
         """
         >>> Command.parse("python 'day 4.py' {}").arguments
         ('python', 'day 4.py', '{}')

@@ -1,7 +1,5 @@
 """The grid of a puzzle, its cells and its directions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -40,7 +38,7 @@ class Grid(NamedTuple):
     is_plain: bool = False  # known to hold nothing but X, M, A, S and dots
 
     @classmethod
-    def from_rows(cls, rows: Sequence[Sequence[str]]) -> Grid:
+    def from_rows(cls, rows: Sequence[Sequence[str]]) -> "Grid":
         """The grid of equally long rows, each a list of tiles or a string of one-character tiles."""
         long_tiles = {tile for row in rows if not isinstance(row, str) for tile in row if len(tile) > 1}
         symbols: dict[str, str] = {}
@@ -83,14 +81,14 @@ class Grid(NamedTuple):
     def number(self, cell: Sequence[int]) -> int:
         return cell[0] * self.width + cell[1]
 
-    def with_tiles(self, change: Callable[[str], str]) -> Grid:
+    def with_tiles(self, change: Callable[[str], str]) -> "Grid":
         """The grid with each tile changed. One that would be left empty stays as it is."""
         changed = {symbol: change(tile) or tile for symbol, tile in self.tiles().items()}
         if changed == self.tiles():
             return self
         return Grid.from_rows([list(map(changed.__getitem__, line)) for line in self.text.split("\n")[:-1]])
 
-    def folded(self) -> Grid:
+    def folded(self) -> "Grid":
         """The same grid in capitals."""
         if self.stand_ins:
             return self.with_tiles(fold)

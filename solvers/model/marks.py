@@ -1,7 +1,5 @@
 """An answer as the page draws it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 

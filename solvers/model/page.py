@@ -1,7 +1,5 @@
 """Text with positions: what a spreadsheet, a document, a PDF or a picture is to the reader."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -59,12 +57,12 @@ class Page(NamedTuple):
     pieces: Sequence[Piece]  # in any order
     name: str = ""  # for messages, such as "page 3" or "sheet 'Words'"
     warnings: Sequence[str] = ()
-    review: Callable[[Puzzle], Puzzle] | None = None  # lets a picture settle its doubts, once words are known
+    # Lets a picture settle its doubts, once the words are known.
+    review: Callable[["Puzzle"], "Puzzle"] | None = None
     picture: Picture | None = None
     grid: Sequence[Sequence[Piece | None]] = ()  # in rows, if the format has found it, as a picture has
-    as_picture: Callable[[], Page] | None = (
-        None  # a slower look, for a page that may show a grid as a picture
-    )
+    # A slower look, for a page that may show a grid as a picture.
+    as_picture: Callable[[], "Page"] | None = None
 
 
 class Source(NamedTuple):

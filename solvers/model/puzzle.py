@@ -1,7 +1,5 @@
 """A puzzle as its file states it, before any rule is applied."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The record: all that is known about one input. docs/api.md describes its fields."""
 
-from __future__ import annotations
-
 from typing import Any, Literal, TypedDict
 
 FORMAT = 1

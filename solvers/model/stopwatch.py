@@ -13,31 +13,30 @@ from solvers.model.record import Seconds
 _seconds_of_setup: dict[int, float] = {}  # for each thread
 
 
-def _setup_so_far() -> float:
-    return _seconds_of_setup.get(get_ident(), 0.0)
-
-
 @contextmanager
 def setting_up() -> Iterator[None]:
     """For loading code or building a dictionary, which is no cost of the first file to need it."""
-    before, started = _setup_so_far(), perf_counter()
+    before, started = _seconds_of_setup.get(get_ident(), 0.0), perf_counter()
     try:
         yield
     finally:
         _seconds_of_setup[get_ident()] = before + perf_counter() - started
 
 
-@contextmanager
-def timing(seconds: Seconds, step: Literal["read", "parse", "solve"]) -> Iterator[None]:
-    """Adds the time that passes to that step, less any set-up, which is added up apart."""
-    before, started = _setup_so_far(), perf_counter()
-    try:
-        yield
-    finally:
-        setup = _setup_so_far() - before
-        seconds[step] = round(seconds[step] + perf_counter() - started - setup, 6)
-        seconds["setup"] = round(seconds.get("setup", 0) + setup, 6)
+class Stopwatch:
+    """Runs from its making, and adds each lap to a step of a record's seconds."""
+
+    def __init__(self, seconds: Seconds) -> None:
+        self._seconds = seconds
+        self._setup, self._started = _seconds_of_setup.get(get_ident(), 0.0), perf_counter()
+
+    def lap(self, step: Literal["read", "parse", "solve"]) -> None:
+        seconds, setup, now = self._seconds, _seconds_of_setup.get(get_ident(), 0.0), perf_counter()
+        seconds[step] = round(seconds[step] + now - self._started - (setup - self._setup), 6)
+        if setup != self._setup:
+            seconds["setup"] = round(seconds["setup"] + setup - self._setup, 6)
+        self._setup, self._started = setup, now
 
 
 def total(seconds: Seconds) -> float:
-    return seconds["read"] + seconds["parse"] + seconds["solve"] + seconds.get("setup", 0)
+    return seconds["read"] + seconds["parse"] + seconds["solve"] + seconds["setup"]

@@ -1,7 +1,5 @@
 """From paths to records on disk: discovery, the workers, watching and publishing. It names no kind."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing

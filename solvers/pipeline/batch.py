@@ -1,7 +1,5 @@
 """Keeps the workers busy until every file has its record, whatever becomes of them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count

@@ -1,7 +1,5 @@
 """Which files a run takes."""
 
-from __future__ import annotations
-
 import os
 import re
 import stat

@@ -1,7 +1,5 @@
 """The three steps of one file: load it, solve it, publish it. None of them raises."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from hashlib import sha256
@@ -13,7 +11,7 @@ from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, explain
 from solvers.model.parsers import TIME
 from solvers.model.record import Record, blank_record
-from solvers.model.stopwatch import timing
+from solvers.model.stopwatch import Stopwatch
 from solvers.model.textfiles import read_limited
 from solvers.model.version import VERSION
 from solvers.pipeline.backstop import Backstop
@@ -38,7 +36,7 @@ class Context(NamedTuple):
     backstop: Backstop = Backstop()  # each worker of a pool has its own
 
     @classmethod
-    def of(cls, request: Request, store: Store, force: bool) -> Context:
+    def of(cls, request: Request, store: Store, force: bool) -> "Context":
         asked = repr((VERSION, sorted(request.settings.by_name.items()), request.words, request.spare_words))
         return cls(request, sha256(asked.encode() + content_of(request.dictionary)).digest(), store, force)
 
@@ -81,18 +79,19 @@ def read(source: Source, context: Context) -> Job | Outcome:
     record = record_for(source)
     if source.fault:
         return refused(record, "failed", source.fault)
-    with timing(record["seconds"], "read"):
-        try:
-            file = load_file(source)
-        except PuzzleError as error:
-            return refused(record, "invalid", str(error))
-        except (OSError, MemoryError) as error:
-            is_neighbour = isinstance(error, OSError) and error.filename == neighbour_of(source.name)
-            what = neighbour_of(source.name) if is_neighbour else "it"
-            return refused(record, "failed", f"cannot read {what}: {explain(error)}")
-        key = sha256(context.fingerprint + repr((file.hints, file.neighbour)).encode())
-        key.update(file.data)
-        record["key"] = key.hexdigest()
+    stopwatch = Stopwatch(record["seconds"])
+    try:
+        file = load_file(source)
+    except PuzzleError as error:
+        return refused(record, "invalid", str(error))
+    except (OSError, MemoryError) as error:
+        is_neighbour = isinstance(error, OSError) and error.filename == neighbour_of(source.name)
+        what = neighbour_of(source.name) if is_neighbour else "it"
+        return refused(record, "failed", f"cannot read {what}: {explain(error)}")
+    key = sha256(context.fingerprint + repr((file.hints, file.neighbour)).encode())
+    key.update(file.data)
+    record["key"] = key.hexdigest()
+    stopwatch.lap("read")
     return Job(record, file)
 
 

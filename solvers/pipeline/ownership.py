@@ -7,18 +7,20 @@ import os
 import re
 from errno import EEXIST
 
+from solvers.model.record import FORMAT
 from solvers.model.textfiles import read_limited
 
-_RECORD_START = rb'\{"format": \d+, "input": '
+_RECORD_START = b'{"format": %d, "input": ' % FORMAT
 _ANSWER_END = rb"(?m)^(.* as \S+, \d+\S+\d+ \(rows \S+ columns\)|(invalid|failed|undecided): .*)\n\Z"
-_REPORT_START = rb"(?s)\A(\S{0,4}input.{1,3}kind.{1,3}status|\s*<!doctype html>.*<title>gridsolve)"
+_REPORT_MARKS = b"input,kind,status,", b"input;kind;status;", b"<title>gridsolve"
 _BYTES_SEEN = 4096
+_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
 
 
 def check_outputs(record: str, answer: str) -> None:
     """Either file vouches for the other, so that a damaged one can be replaced. Raises FileExistsError."""
     start = _piece(record)
-    if re.match(_RECORD_START, start):
+    if start.startswith(_RECORD_START):
         return
     end = _piece(answer, from_end=True)
     is_our_answer = bool(end and re.search(_ANSWER_END, end))
@@ -29,16 +31,15 @@ def check_outputs(record: str, answer: str) -> None:
 
 
 def check_report(path: str) -> None:
-    if (start := _piece(path)) and not re.search(_REPORT_START, start):
+    if (start := _piece(path)) and not any(mark in start for mark in _REPORT_MARKS):
         raise _not_ours(path)
 
 
 def _piece(path: str, from_end: bool = False) -> bytes:
     """Nothing, if there is no such file."""
-    try:
-        descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0))
-    except FileNotFoundError:
+    if not os.access(path, os.F_OK):
         return b""
+    descriptor = os.open(path, _READING)
     try:
         if from_end:
             os.lseek(descriptor, max(os.fstat(descriptor).st_size - _BYTES_SEEN, 0), os.SEEK_SET)

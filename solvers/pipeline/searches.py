@@ -1,7 +1,5 @@
 """The searches under way, whose tasks share the workers with the files."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from time import perf_counter

@@ -95,6 +95,8 @@ class Store:
     def up_to_date(self, path: str, key: str | None) -> Record | None:
         """The stored record, if it solved the same puzzle and neither it nor its answer is damaged."""
         stem = self._shown_out + self.stem(path)
+        if not os.access(stem + _RECORD, os.F_OK):  # quicker than failing to open it
+            return None
         try:
             record: Record = json.loads(read_limited(stem + _RECORD, may_wait=False))
             if (record["format"], record["key"], record["status"]) != (FORMAT, key, "solved"):

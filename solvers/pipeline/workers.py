@@ -1,7 +1,5 @@
 """What a batch needs from a pool or a cluster."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 

@@ -1,7 +1,5 @@
 """A short row for each input of a run, from which every summary is made."""
 
-from __future__ import annotations
-
 import csv
 import io
 import json

@@ -1,7 +1,5 @@
 """Lists of allowed words."""
 
-from __future__ import annotations
-
 import os
 from codecs import BOM_UTF8
 from collections.abc import Iterable
@@ -51,14 +49,14 @@ class Dictionary:
         self._sievings = 0
 
     @classmethod
-    def load(cls, path: FilePath) -> Dictionary:
+    def load(cls, path: FilePath) -> "Dictionary":
         """The list in a UTF-8 file of one word a line. Raises OSError or PuzzleError."""
         dictionary = open_dictionary(path)
         lexicon_of(dictionary)
         return dictionary
 
     @classmethod
-    def from_words(cls, words: Iterable[str]) -> Dictionary:
+    def from_words(cls, words: Iterable[str]) -> "Dictionary":
         """These words, whatever their case. Those with anything but letters are skipped. Raises PuzzleError.
 
         >>> len(Dictionary.from_words(["cat", "Paris", "b2b"]))
@@ -72,7 +70,7 @@ class Dictionary:
 
     @staticmethod
     @cache
-    def default() -> Dictionary:
+    def default() -> "Dictionary":
         """The bundled list of English words."""
         return Dictionary("bundled English", None)
 
@@ -116,7 +114,7 @@ def lines_of(dictionary: Dictionary, rules: ListRules = _USUAL_RULES) -> bytes:
     return dictionary._lines[rules]
 
 
-def lexicon_of(dictionary: Dictionary, rules: ListRules = _USUAL_RULES) -> Lexicon:
+def lexicon_of(dictionary: Dictionary, rules: ListRules = _USUAL_RULES) -> "Lexicon":
     if rules not in dictionary._lexicons:
         with setting_up():
             from solvers.search.lexicon import Lexicon
@@ -125,7 +123,7 @@ def lexicon_of(dictionary: Dictionary, rules: ListRules = _USUAL_RULES) -> Lexic
     return dictionary._lexicons[rules]
 
 
-def lexicon_for(board: Grid, dictionary: Dictionary, rules: ListRules) -> Lexicon:
+def lexicon_for(board: "Grid", dictionary: Dictionary, rules: ListRules) -> "Lexicon":
     """One that has at least the words of this board."""
     dictionary._sievings += 1
     is_worth_sieving = (

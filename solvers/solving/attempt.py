@@ -1,7 +1,5 @@
 """One file's way from its bytes to its record and its text."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
@@ -11,12 +9,12 @@ from solvers import kernels
 from solvers.kinds import kind_named
 from solvers.kinds.solution import AnySearch, Question, Search, Solution
 from solvers.model.deadline import Deadline
-from solvers.model.errors import printable
+from solvers.model.errors import PuzzleError, printable
 from solvers.model.parsers import TIME
-from solvers.model.puzzle import Puzzle
+from solvers.model.puzzle import Contents, Puzzle
 from solvers.model.record import Record, Status
 from solvers.model.settings import Settings
-from solvers.model.stopwatch import setting_up, timing, total
+from solvers.model.stopwatch import Stopwatch, setting_up, total
 from solvers.search.dictionary import Dictionary
 from solvers.solving.preparing import Loaded, prepare, read_contents
 from solvers.solving.request import Request
@@ -42,7 +40,7 @@ class PendingSearch(NamedTuple):
     seconds: float
     conclude: Callable[[Record, Any], str]  # fills in the record from the solution, and gives the text
 
-    def begin(self, dictionary: Dictionary, clock: Callable[[], float] = perf_counter) -> BegunSearch:
+    def begin(self, dictionary: Dictionary, clock: Callable[[], float] = perf_counter) -> "BegunSearch":
         """The time that a search has waited for its turn does not count against it."""
         self.search.begin(dictionary, Deadline(self.seconds, clock))
         return BegunSearch(self, clock, clock())
@@ -61,8 +59,9 @@ class BegunSearch(NamedTuple):
     def end(self, interrupted: bool = False) -> Outcome:
         record, search, _, conclude = self.pending
         record["seconds"]["solve"] += self.clock() - self.began
-        with timing(record["seconds"], "solve"):
-            solution = search.solution()
+        stopwatch = Stopwatch(record["seconds"])
+        solution = search.solution()
+        stopwatch.lap("solve")
         if interrupted:
             solution.decided, solution.warnings = False, ["interrupted; this is the best so far"]
         return _outcome(record, conclude(record, solution))
@@ -76,39 +75,47 @@ def attempt(
     `tell_time` is given the seconds that the file may take, as soon as they are known.
     """
     record["engine"] = kernels.engine.NAME  # on a cluster, the record was begun on another machine
-    with timing(record["seconds"], "parse"):
-        deadline = Deadline(max(_seconds_left(record, request.settings[TIME]), _LEAST_READING_SECONDS))
+    stopwatch, seconds = Stopwatch(record["seconds"]), request.settings[TIME]
+    deadline = Deadline(max(_seconds_left(record, seconds), _LEAST_READING_SECONDS))
+    try:
         contents = read_contents(file, request, deadline)
-        record["warnings"], record["ignored"] = list(contents.warnings), list(contents.ignored)
-    stated = [each.settings | request.settings for each in contents.puzzles if isinstance(each, Puzzle)]
-    tell_time(seconds := max(settings[TIME] for settings in stated or [request.settings]))
-    if len(contents.puzzles) == 1 and isinstance(contents.puzzles[0], Puzzle):
-        return _attempt_puzzle(record, contents.puzzles[0], file, request)
-    with timing(record["seconds"], "parse"):
-        with setting_up():
-            from solvers.solving import collection
+    except PuzzleError:
+        stopwatch.lap("parse")
+        raise
+    record["warnings"], record["ignored"] = list(contents.warnings), list(contents.ignored)
+    first = contents.puzzles[0]
+    if len(contents.puzzles) > 1 or not isinstance(first, Puzzle):
+        stated = [each.settings | request.settings for each in contents.puzzles if isinstance(each, Puzzle)]
+        tell_time(seconds := max((settings[TIME] for settings in stated), default=seconds))
+        stopwatch.lap("parse")
+        return _attempt_collection(record, contents, file, request, seconds)
 
-        search = collection.CollectionSearch(contents.puzzles, file, request, deadline)
-    with timing(record["seconds"], "solve"):
-        search.make_a_start(request.dictionary, _seconds_left(record, seconds, search.cells))
+    kind, puzzle = prepare(first, file, request)
+    introduce(record, kind, puzzle)
+    tell_time(seconds := puzzle.settings[TIME])
+    stopwatch.lap("parse")
+    deadline = Deadline(_seconds_left(record, seconds, len(puzzle.grid.text) if puzzle.grid else 0))
+    solution = run_solver(kind, Question(puzzle, request.dictionary, deadline))
+    stopwatch.lap("solve")
+    if isinstance(solution, Search):
+        concluding = partial(_conclude_as, kind.name, puzzle.settings)
+        return PendingSearch(record, solution, _seconds_left(record, seconds), concluding)
+    return _outcome(record, conclude(record, kind, puzzle.settings, solution))
+
+
+def _attempt_collection(
+    record: Record, contents: Contents, file: Loaded, request: Request, seconds: float
+) -> Outcome | PendingSearch:
+    stopwatch = Stopwatch(record["seconds"])
+    with setting_up():
+        from solvers.solving import collection
+    deadline = Deadline(max(_seconds_left(record, seconds), _LEAST_READING_SECONDS))
+    search = collection.CollectionSearch(contents.puzzles, file, request, deadline)
+    stopwatch.lap("parse")
+    search.make_a_start(request.dictionary, _seconds_left(record, seconds, search.cells))
+    stopwatch.lap("solve")
     pending = PendingSearch(record, search, _seconds_left(record, seconds, search.cells), collection.conclude)
     return pending.begin(request.dictionary).end() if search.is_all_solved() else pending
-
-
-def _attempt_puzzle(
-    record: Record, stated: Puzzle, file: Loaded, request: Request
-) -> Outcome | PendingSearch:
-    with timing(record["seconds"], "parse"):
-        kind, puzzle = prepare(stated, file, request)
-        introduce(record, kind, puzzle)
-    settings, cells = puzzle.settings, len(puzzle.grid.text) if puzzle.grid else 0
-    with timing(record["seconds"], "solve"):
-        deadline = Deadline(_seconds_left(record, settings[TIME], cells))
-        solution = run_solver(kind, Question(puzzle, request.dictionary, deadline))
-    if isinstance(solution, Search):
-        seconds = _seconds_left(record, settings[TIME])
-        return PendingSearch(record, solution, seconds, partial(_conclude_as, kind.name, settings))
-    return _outcome(record, conclude(record, kind, settings, solution))
 
 
 def solve_here(record: Record, file: Loaded, request: Request) -> Outcome:

@@ -1,7 +1,5 @@
 """Combines what a file says with what the caller asks, and decides the kind."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -41,7 +39,9 @@ def read_contents(file: Loaded, request: Request, deadline: Deadline) -> Content
 def _kind_stated_in(data: bytes) -> str:
     """A kind may bring settings and layouts of its own, so it is looked for before the file is read."""
     ends = data if len(data) < 2 * _END_BYTES else data[:_END_BYTES] + data[-_END_BYTES:]
-    if b"kind" not in (ends := ends.lower()):
+    if not (b"k" in ends or b"K" in ends) or b"kind" not in (
+        ends := ends.lower()
+    ):  # a letter is quick to seek
         return ""
     names = {name.decode() for name in re.findall(rb'\bkind"? ?[:=][ \t"]*([\w.-]+)', ends)}
     try:

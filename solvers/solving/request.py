@@ -1,7 +1,5 @@
 """What a caller asks of every puzzle: flags on the command line, or keywords in Python."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Day 4's answer."""
 
-from __future__ import annotations
-
 from typing import TypedDict
 
 from solvers.model.record import Cell, PlacedLine

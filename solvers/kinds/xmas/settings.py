@@ -1,7 +1,5 @@
 """Day 4's settings."""
 
-from __future__ import annotations
-
 import unicodedata
 
 from solvers.kinds.shared_settings import LINE_DIRECTIONS, LineKeywords
