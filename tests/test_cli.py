@@ -180,6 +180,7 @@ def test_a_pipe_gets_utf_8_whatever_the_locale(tmp_path):
     assert "К О Т" in run("-", "--word", "?", stdin="КОТ\nДОМ\n", cwd=tmp_path, env=env).stdout
 
 
-def test_day_4_compiles_no_annotation(tmp_path):
+@pytest.mark.parametrize("arguments", [[EXAMPLE], ["--grid", "pers/latg/sine/ters"]])
+def test_a_quick_run_compiles_no_annotation(tmp_path, arguments):
     prelude = "import typing; typing.compile = lambda source, *_: print('compiled', source)"
-    assert "compiled" not in run(EXAMPLE, prelude=prelude, cwd=tmp_path).stdout
+    assert "compiled" not in run(*arguments, prelude=prelude, cwd=tmp_path).stdout

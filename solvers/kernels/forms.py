@@ -1,7 +1,5 @@
 """The forms in which kernels take their arguments."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 

@@ -1,4 +1,5 @@
 import pickle
+import re
 from contextlib import suppress
 
 import pytest
@@ -79,3 +80,7 @@ def test_a_sieved_list_gives_the_answer_that_the_whole_trie_does():
     lexicon_of(whole)
     assert answer(sieved) == answer(whole)
     assert not sieved._lexicons
+
+
+def test_the_bundled_list_needs_no_cleaning():
+    assert re.fullmatch(rb"([a-z]{2,50}\n)+", bundled_text())

@@ -1,7 +1,5 @@
 """The answer for a Boggle board."""
 
-from __future__ import annotations
-
 from typing import TypedDict
 
 from solvers.model.record import Cell

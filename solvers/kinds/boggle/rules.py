@@ -1,7 +1,5 @@
 """Which words count, and for how much."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -28,7 +26,7 @@ class Rules(NamedTuple):
     own_points: Sequence[int] = ()  # from the shortest word up, in place of the edition's
 
     @classmethod
-    def of(cls, settings: Settings, size: tuple[int, int]) -> Rules:
+    def of(cls, settings: Settings, size: tuple[int, int]) -> "Rules":
         name = settings[RULES] or _EDITION_BY_SIZE.get(size, "standard")
         shortest = settings[MIN_LENGTH] or (3 if name == "standard" else 4)
         return cls(name, shortest, settings[QU], list_rules(settings), settings[POINTS])

@@ -1,7 +1,5 @@
 """The settings of a Boggle board."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

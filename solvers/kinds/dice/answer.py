@@ -1,7 +1,5 @@
 """The answer of a search for the best board."""
 
-from __future__ import annotations
-
 from typing import TypedDict
 
 from solvers.kinds.boggle.answer import BoggleAnswer, ScoredBoard

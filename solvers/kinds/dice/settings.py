@@ -1,7 +1,5 @@
 """The settings of the search for the best board."""
 
-from __future__ import annotations
-
 from solvers.kinds.boggle import settings as boggle
 from solvers.model.parsers import one_of, whole_number
 from solvers.model.settings import Setting

@@ -3,8 +3,6 @@
 One walk of the trie settles ordinary words all at once. The few that it sets aside get a search each.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
