@@ -24,7 +24,7 @@ lint: $(VENV)/installed-dev
 sanitize: $(VENV)/installed-dev
 	rm -rf build/sanitize && mkdir -p build/sanitize && cp -R solvers tests pyproject.toml build/sanitize
 	$(CC) -std=gnu11 -O2 -g -fsanitize=address,undefined -fno-sanitize-recover=all -shared -fPIC -I$(INCLUDE) \
-		$(filter %.c,$(C_SOURCES)) -lm -o build/sanitize/solvers/kernels/_native.abi3.so
+		-DGRIDSOLVE_VERSION=$(VERSION) $(filter %.c,$(C_SOURCES)) -lm -o build/sanitize/solvers/kernels/_native.abi3.so
 	cd build/sanitize && LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 \
 		PYTHONMALLOC=malloc $(abspath $(BIN))/python -m pytest --capture=sys tests/kernels
 
@@ -54,15 +54,16 @@ weights: $(VENV)/installed-dev
 clean:
 	rm -rf $(VENV) build dist *.egg-info solvers/kernels/*.so
 
+VERSION = $(shell $(BIN)/python -c 'import solvers; print(solvers.__version__)')
 INCLUDE = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/installed: pyproject.toml setup.py $(C_SOURCES) | $(VENV)/pyvenv.cfg
+$(VENV)/installed: pyproject.toml setup.py solvers/model/version.py $(C_SOURCES) | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-$(VENV)/installed-dev: pyproject.toml setup.py $(C_SOURCES) | $(VENV)/pyvenv.cfg
+$(VENV)/installed-dev: pyproject.toml setup.py solvers/model/version.py $(C_SOURCES) | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@ $(VENV)/installed

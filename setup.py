@@ -4,10 +4,12 @@ import sysconfig
 from compileall import compile_dir
 from glob import glob
 from pathlib import Path
+from runpy import run_path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
+VERSION = run_path("solvers/model/version.py")["VERSION"]
 # Free-threaded Python has no stable ABI to build for, so there the Python twins take over.
 HAS_STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
@@ -30,7 +32,7 @@ KERNELS = Extension(
     "solvers.kernels._native",
     sources=sorted(glob("solvers/kernels/c/*.c")),
     depends=sorted(glob("solvers/kernels/c/*.h")),
-    define_macros=[("Py_LIMITED_API", "0x030A0000")],
+    define_macros=[("Py_LIMITED_API", "0x030A0000"), ("GRIDSOLVE_VERSION", VERSION)],
     extra_compile_args=["-std=gnu11", "-O3", "-Wall", "-Wextra", "-fvisibility=hidden"],
     libraries=["m"],
     py_limited_api=True,

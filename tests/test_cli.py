@@ -168,7 +168,7 @@ def test_a_word_file_that_one_input_uses_gets_no_warning_even_when_it_is_skipped
     assert ["warning" in run("--word-file", "words", cwd=tmp_path).stderr for _ in range(2)] == [False, False]
 
 
-@pytest.mark.parametrize("module", ["solvers.cli", "solvers.model.errors", "solvers.reports.ledger"])
+@pytest.mark.parametrize("module", ["solvers.cli", "solvers.model.errors", "solvers.reports.run_table"])
 def test_ctrl_c_while_the_code_loads_is_no_traceback(tmp_path, module):
     hook = f"lambda event, given: event == 'import' and given[0] == {module!r} and os.kill(os.getpid(), 2)"
     (tmp_path / "sitecustomize.py").write_text(f"import os, sys; sys.addaudithook({hook})")

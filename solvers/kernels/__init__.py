@@ -4,10 +4,14 @@ import os
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from solvers.model.version import VERSION
+
 try:
-    from solvers.kernels._native import engines as native_engines
+    from solvers.kernels._native import built_for, engines
 except ImportError:
-    native_engines = []
+    built_for, engines = "", []
+
+native_engines = engines if built_for == VERSION else []  # an update of the source leaves the old build
 
 
 def _chosen_engine() -> ModuleType:
@@ -26,7 +30,8 @@ else:
     engine = _chosen_engine()
 
 NOT_BUILT = (
-    "the C kernels are not built, so slower Python stands in; with a C compiler, run `pip install -e .`"
+    "the C kernels are not built for this version, so slower Python stands in; "
+    "with a C compiler, run `pip install -e .`"
 )
 
 __all__ = ["NOT_BUILT", "engine", "native_engines"]

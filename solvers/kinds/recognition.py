@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from operator import eq
 
 from solvers.kinds import BUILT_IN, built_in_kinds, kind_named
 from solvers.kinds.kind import AnyKind
 from solvers.model.errors import PuzzleError, quoted
+from solvers.model.grid import Grid
 from solvers.model.letters import GAP, WILDCARD, is_letters, is_tile
 from solvers.model.parsers import KIND
 from solvers.model.puzzle import Puzzle
 
-_LONGEST_GUESS = 60
+_LONGEST_GUESS, _SAMPLE = 60, 10_000
 _RUN_OF_LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -44,7 +46,7 @@ def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[AnyKind, str]:
     ]
     for kind in hinted or built_in_kinds():
         if kind.fits(puzzle):
-            if kind.guess and not (hinted or puzzle.words) and _is_a_strip(puzzle):
+            if kind.guess and not (hinted or puzzle.words) and _is_other_data(puzzle.required_grid()):
                 break
             return kind, "" if hinted or puzzle.words else kind.guess
     if hinted and any(map(is_letters, puzzle.required_grid().tiles().values())):
@@ -52,10 +54,11 @@ def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[AnyKind, str]:
     raise _fits_no_kind(puzzle)
 
 
-def _is_a_strip(puzzle: Puzzle) -> bool:
-    """A long list of short lines, or one very long line, is more likely to be data than a puzzle."""
-    short, long = sorted(puzzle.required_grid().size)
-    return long > max(_LONGEST_GUESS, 12 * short)
+def _is_other_data(grid: Grid) -> bool:
+    """A long strip is a list, and a grid whose letters mostly repeat their neighbours is a map of regions."""
+    (short, long), sample = sorted(grid.size), "".join(grid.text[:_SAMPLE].split())
+    is_map = len(set(sample)) > 2 and 2 * sum(map(eq, sample, sample[1:])) > len(sample)
+    return is_map or long > max(_LONGEST_GUESS, 12 * short)
 
 
 def _has_real_words(puzzle: Puzzle) -> bool:

@@ -42,8 +42,10 @@ _RIVALS = 30  # a grid is among the first few lattices, however many lists follo
 def choose_grids(proposed: Sequence[Lattice], sheet: Sheet) -> list[Lattice]:
     """The best lattice, and each other one that is a puzzle of its own, in order. Raises PuzzleError."""
     lattices = sorted(proposed, key=lambda lattice: lattice.start)
-    if _is_mostly_other_text(sheet):
-        lattices = [lattice for lattice in lattices if _is_no_accident(lattice, sheet)]
+    if prose := _lines_of_prose(sheet):
+        doubtful = lattices if prose > _MOST_PROSE_LINES else filter(_is_like_names, lattices)
+        accidents = {lattice for lattice in doubtful if not _is_no_accident(lattice, sheet)}
+        lattices = [lattice for lattice in lattices if lattice not in accidents]
     sure = list(filter(_is_surely_a_grid, lattices))
     if len(sure) > 1 and is_spelt_out(sure[0], sure[1]):
         del sure[0]
@@ -71,10 +73,17 @@ def _is_surely_a_grid(lattice: Lattice) -> bool:
     return (lattice.form is Form.CELLS or is_large) and lattice.share_of_letters > 0
 
 
-def _is_mostly_other_text(sheet: Sheet) -> bool:
-    """As a letter or a program is. Some of its lines will be of one length."""
+def _lines_of_prose(sheet: Sheet) -> int:
+    """In a letter or a program, some lines will be of one length by accident."""
     lines = (sheet.labels[at].text if at in sheet.labels else sheet.lines[at] for at in sheet.unusual[:999])
-    return sum(_PROSE.search(line[:200]) is not None for line in lines) > _MOST_PROSE_LINES
+    return sum(_PROSE.search(line[:200]) is not None for line in lines)
+
+
+def _is_like_names(lattice: Lattice) -> bool:
+    """As the greeting of a letter and its signature are."""
+    return (
+        lattice.size[0] < 3 and lattice.form is not Form.CELLS and all(map(str.istitle, lattice.first_rows))
+    )
 
 
 def _is_no_accident(lattice: Lattice, sheet: Sheet) -> bool:

@@ -18,34 +18,34 @@ from solvers.model.version import VERSION
 from solvers.pipeline.batch import Finished
 from solvers.pipeline.jobs import Context
 from solvers.reports.figures import figures_of
-from solvers.reports.ledger import Ledger, Row, cause, stored_share
+from solvers.reports.run_table import Row, RunTable, cause, stored_share
 
 _SLOWEST = 5
 
 
-def render_page(ledger: Ledger, finished: Iterable[Finished], context: Context) -> bytes:
+def render_page(run_table: RunTable, finished: Iterable[Finished], context: Context) -> bytes:
     drawn = sorted(finished, key=lambda each: each.number)
     figures, left_out = figures_of(drawn, context)
-    rows = sorted(ledger.in_order(), key=lambda row: (not row.problem, not row.warnings))
+    rows = sorted(run_table.in_order(), key=lambda row: (not row.problem, not row.warnings))
     page = _template().render(
-        ledger=ledger,
+        run_table=run_table,
         rows=rows,
         verdicts=Counter(row.verdict for row in rows),
         figures=figures,
         anchors={each.record["input"]: each.anchor for each in reversed(figures)},
         unseen=left_out + sum(bool(row.answer) for row in rows) - len(drawn),
-        kinds=_time_by_kind(ledger),
-        slowest=[(row.input + stored_share([row]), _steps([row])) for row in ledger.slowest(_SLOWEST)],
+        kinds=_time_by_kind(run_table),
+        slowest=[(row.input + stored_share([row]), _steps([row])) for row in run_table.slowest(_SLOWEST)],
         out=context.store.out,
         now=datetime.now().astimezone(),
     )
     return page.encode()
 
 
-def _time_by_kind(ledger: Ledger) -> list[tuple[str, list[float]]]:
+def _time_by_kind(run_table: RunTable) -> list[tuple[str, list[float]]]:
     bars = [
         (f"{kind} ({len(rows):,}){stored_share(rows)}", _steps(rows))
-        for kind, rows in ledger.by_kind().items()
+        for kind, rows in run_table.by_kind().items()
     ]
     return sorted(bars, key=lambda bar: -sum(bar[1]))
 

@@ -10,7 +10,7 @@ from solvers.model import encoding
 from solvers.model.errors import printable
 from solvers.model.phrasing import duration
 from solvers.model.record import Record
-from solvers.reports.ledger import Ledger, Row
+from solvers.reports.run_table import Row, RunTable
 
 _MOST_LINES, _SUMMARY_LINES, _MOST_COLUMNS, _MOST_PARTS = 200, 90, 300, 22
 
@@ -46,10 +46,12 @@ class PlainReport:
         self.flush()
         print(printable(f"{level}: {message}" if level else message), file=sys.stderr)
 
-    def finish(self, ledger: Ledger, seconds: float, out: str) -> None:
+    def finish(self, run_table: RunTable, seconds: float, out: str) -> None:
         self.flush()
         if self._is_batch:
-            self.remark("", f"{ledger.summary()}, in {duration(seconds)}. Answers and timings are in {out}")
+            self.remark(
+                "", f"{run_table.summary()}, in {duration(seconds)}. Answers and timings are in {out}"
+            )
 
     def flush(self) -> None:
         """One write for many files."""

@@ -11,8 +11,8 @@ from solvers.model.errors import explain
 from solvers.pipeline.batch import Finished, Progress
 from solvers.pipeline.jobs import Context
 from solvers.pipeline.store import PAGE, TIMINGS
-from solvers.reports.ledger import Ledger
 from solvers.reports.plain import PlainReport
+from solvers.reports.run_table import RunTable
 from solvers.reports.unused import UnusedFlags
 
 _MOST_DRAWN = 100  # so that the page stays quick to open
@@ -23,7 +23,7 @@ class Reporter:
     def __init__(self, report: PlainReport, context: Context, with_page: bool, is_watching: bool) -> None:
         self._report, self._context = report, context
         self._with_page, self._is_watching = with_page, is_watching
-        self._ledger, self._unused = Ledger(), UnusedFlags(context.request)
+        self._run_table, self._unused = RunTable(), UnusedFlags(context.request)
         self._has_found_an_input = False
         self._to_draw: dict[str, Finished] = {}
         self._is_stale, self._rest = False, Deadline(0)
@@ -43,30 +43,30 @@ class Reporter:
 
     def keep_only(self, names: Collection[str]) -> None:
         """Forgets the files that have been deleted."""
-        for name in self._ledger.rows.keys() - names:
-            self._ledger.remove(name)
+        for name in self._run_table.rows.keys() - names:
+            self._run_table.remove(name)
             self._to_draw.pop(name, None)
             self._is_stale = True
 
     def finish(self, seconds: float, is_whole: bool) -> bool:
         """Did all go well? A run that never got to an input leaves the earlier reports as they are."""
         self._report.flush()
-        if not self._has_found_an_input and (self._ledger.rows or not is_whole):
+        if not self._has_found_an_input and (self._run_table.rows or not is_whole):
             return False
         for warning in self._unused.warnings() if is_whole else ():
             self._report.remark("warning", warning)
         written = self._write_files()
-        self._report.finish(self._ledger, seconds, self._context.store.out)
+        self._report.finish(self._run_table, seconds, self._context.store.out)
         if self._with_page and written:
             self._report.remark("", f"The page is {os.path.join(self._context.store.out, PAGE)}")
-        return written and not self._ledger.problems()
+        return written and not self._run_table.problems()
 
     def _add(self, finished: Finished) -> None:
         name, record = finished.source.name, finished.record
         self._is_stale = True
         self._has_found_an_input |= bool(record["key"] or record["output"])
         self._unused.add(record)
-        self._report.file(record, self._ledger.add(record, finished.number))
+        self._report.file(record, self._run_table.add(record, finished.number))
         self._to_draw.pop(name, None)
         if self._with_page and record["answer"] is not None:
             self._to_draw[name] = finished
@@ -75,13 +75,13 @@ class Reporter:
                 del self._to_draw[choose(self._to_draw, key=lambda name: self._to_draw[name].number)]
 
     def _write_files(self) -> bool:
-        has_timings = self._write(TIMINGS, self._ledger.as_csv)
+        has_timings = self._write(TIMINGS, self._run_table.as_csv)
         return (not self._with_page or self._write(PAGE, self._page)) and has_timings
 
     def _page(self) -> bytes:
         from solvers.reports.page import render_page
 
-        return render_page(self._ledger, self._to_draw.values(), self._context)
+        return render_page(self._run_table, self._to_draw.values(), self._context)
 
     def _write(self, name: str, content: Callable[[], bytes]) -> bool:
         try:

@@ -17,8 +17,8 @@ from solvers.model.deadline import Deadline
 from solvers.model.errors import printable
 from solvers.model.phrasing import duration
 from solvers.model.record import Record, verdicts_in
-from solvers.reports.ledger import Ledger, Row, stored_share
 from solvers.reports.plain import PlainReport
+from solvers.reports.run_table import Row, RunTable, stored_share
 
 _MOST_LISTED = 40  # answers; drawing thousands would take longer than solving them
 _MOST_PROBLEMS, _SLOWEST = 10, 5
@@ -89,14 +89,14 @@ class TerminalReport(PlainReport):
         label = (f"{level}: " if level else "", _LEVEL_STYLES[level])
         self._err.print(Text.assemble(label, printable(message)), soft_wrap=True)
 
-    def finish(self, ledger: Ledger, seconds: float, out: str) -> None:
+    def finish(self, run_table: RunTable, seconds: float, out: str) -> None:
         self.close()
-        if self._is_batch and ledger.rows:
-            for table in _by_kind(ledger), _slowest(ledger), _problems(ledger):
+        if self._is_batch and run_table.rows:
+            for table in _by_kind(run_table), _slowest(run_table), _problems(run_table):
                 if table.row_count:
                     self._err.print("", table)
             self._err.print()
-        super().finish(ledger, seconds, out)
+        super().finish(run_table, seconds, out)
 
     def close(self) -> None:
         if self._live:
@@ -112,29 +112,29 @@ def _table(*headers: str, numbers: int = 0) -> Table:
     return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
 
 
-def _by_kind(ledger: Ledger) -> Table:
+def _by_kind(run_table: RunTable) -> Table:
     table = _table("Kind", "Files", "Up to date", "Problems", "Time", numbers=4)
-    for kind, rows in ledger.by_kind().items():
+    for kind, rows in run_table.by_kind().items():
         counts = len(rows), sum(row.cached for row in rows), sum(bool(row.problem) for row in rows)
         table.add_row(
             Text(printable(kind)),
             *(f"{count:,}" for count in counts),
             duration(sum(row.seconds for row in rows)) + stored_share(rows),
         )
-    if setup := ledger.setup_seconds():
+    if setup := run_table.setup_seconds():
         table.add_row(Text("set-up", "dim"), "", "", "", duration(setup))
     return table
 
 
-def _slowest(ledger: Ledger) -> Table:
+def _slowest(run_table: RunTable) -> Table:
     table = _table("Slowest", "Kind", "Time", numbers=1)
-    for row in ledger.slowest(_SLOWEST):
+    for row in run_table.slowest(_SLOWEST):
         table.add_row(Text(printable(row.input)), Text(printable(row.kind)), row.time)
     return table
 
 
-def _problems(ledger: Ledger) -> Table:
-    table, problems = _table("Problem", "Status", "Why"), ledger.problems()
+def _problems(run_table: RunTable) -> Table:
+    table, problems = _table("Problem", "Status", "Why"), run_table.problems()
     for row in problems[:_MOST_PROBLEMS]:
         table.add_row(Text(printable(row.input)), Text(row.verdict, "red"), Text(printable(row.problem)))
     if len(problems) > _MOST_PROBLEMS:

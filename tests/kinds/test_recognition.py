@@ -56,3 +56,17 @@ def test_a_flag_beats_the_file():
 def test_what_no_kind_takes(text, message):
     with pytest.raises(PuzzleError, match=message):
         kind_of(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AAAABBBBCC\n" * 4 + "AADDDDBCCC\n" * 6,
+        "Dear Sam,\n\nThank you for the lovely card.\n\nLove,\nAlex\n",
+        "Hello\nWe hope to see you soon.\n\nYours\nJamie\n",
+        "Mum,\nHow is the new job?\nSincerely,\nAlexandra\n",
+    ],
+)
+def test_a_map_of_regions_or_a_short_letter_is_no_puzzle(text):
+    with pytest.raises(PuzzleError):
+        prepared(text)

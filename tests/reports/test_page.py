@@ -8,7 +8,7 @@ from solvers.kinds import xmas
 from solvers.pipeline import Plan, assemble, jobs
 from solvers.pipeline.batch import Finished
 from solvers.reports import figures, page
-from solvers.reports.ledger import Ledger
+from solvers.reports.run_table import RunTable
 from solvers.solving.request import make_request
 
 SEARCH = "S N O W\nE L F X\nT O Y S\n\nWords: NOPE, SNOW, ELF\n"
@@ -22,13 +22,13 @@ def solve(folder, files):
         (inputs / name).write_text(text, encoding="utf-8")
     plan = Plan([str(inputs)], make_request({}), str(folder / "out"), [], 1, False, None)
     found, batch = assemble(plan, longest_hold=0)
-    ledger, finished = Ledger(), []
+    run_table, finished = RunTable(), []
     for number, source in enumerate(found.sources()):
         [(record,)] = jobs.work_through([source], batch.context)  # quicker than starting a pool
-        ledger.add(record, number)
+        run_table.add(record, number)
         if record["answer"] is not None:
             finished.append(Finished(number, source, record, None))
-    return ledger, finished, batch.context
+    return run_table, finished, batch.context
 
 
 def body(*run):
@@ -48,11 +48,11 @@ def test_problems_come_first_with_their_causes(tmp_path):
 
 
 def test_every_input_is_listed_and_the_undrawn_are_counted(tmp_path):
-    ledger, finished, context = solve(tmp_path, {"a.txt": XMAS})
+    run_table, finished, context = solve(tmp_path, {"a.txt": XMAS})
     names = [f"copy{number}.txt" for number in range(1100)]
     for number, name in enumerate(names, 1):
-        ledger.add(finished[0].record | {"input": name}, number)
-    html = body(ledger, finished, context)
+        run_table.add(finished[0].record | {"input": name}, number)
+    html = body(run_table, finished, context)
     assert re.findall(r"<tr><td>(copy\d+\.txt)<td><span", html) == names
     assert "1,100 more grids" in html
 
@@ -69,10 +69,10 @@ def test_files_that_are_up_to_date_are_drawn_with_their_stored_times(tmp_path):
 
 
 def test_the_chart_stacks_the_steps_of_each_kind(tmp_path):
-    ledger, finished, context = solve(tmp_path, {"a.txt": XMAS, "b.txt": XMAS})
+    run_table, finished, context = solve(tmp_path, {"a.txt": XMAS, "b.txt": XMAS})
     for each in finished:
-        ledger.add(each.record | {"seconds": {"read": 1, "parse": 3, "solve": 6}}, each.number)
-    bar = body(ledger, finished, context).partition("xmas (2)")[2].partition("</table>")[0]
+        run_table.add(each.record | {"seconds": {"read": 1, "parse": 3, "solve": 6}}, each.number)
+    bar = body(run_table, finished, context).partition("xmas (2)")[2].partition("</table>")[0]
     assert re.findall(r'x="(\d+)\.00%" width="(\d+)', bar) == [("0", "10"), ("10", "30"), ("40", "60")]
     assert "<td>2.00 s<td>6.00 s<td>12.00 s" in bar
 
@@ -93,10 +93,10 @@ def test_an_answer_is_never_drawn_on_another_grid(tmp_path, spoil, why):
 
 
 def test_a_stream_is_drawn_from_what_was_kept_of_it(tmp_path):
-    ledger, [finished], context = solve(tmp_path, {"a.txt": SEARCH})
+    run_table, [finished], context = solve(tmp_path, {"a.txt": SEARCH})
     kept = finished._replace(job=jobs.read(finished.source, context))
     os.remove(finished.source.path)
-    assert "SNOW" in words_in(body(ledger, [kept], context))
+    assert "SNOW" in words_in(body(run_table, [kept], context))
 
 
 def test_a_crash_costs_only_its_own_picture(tmp_path, monkeypatch):
@@ -140,10 +140,10 @@ def test_words_that_do_not_fit_are_counted(tmp_path, monkeypatch, limit, room, k
 
 
 def test_surrogates_and_controls_are_written_as_escapes(tmp_path):
-    ledger, [finished], context = solve(tmp_path, {"a.txt": XMAS})
+    run_table, [finished], context = solve(tmp_path, {"a.txt": XMAS})
     odd = "<b>\udcff\x1b\u202e"
     record = finished.record | {"input": odd, "title": odd, "warnings": [odd]}
-    ledger.add(record, 0)
-    html = body(ledger, [finished._replace(record=record)], context)
+    run_table.add(record, 0)
+    html = body(run_table, [finished._replace(record=record)], context)
     assert not set(html) & {"\x1b", "\u202e"}
     assert html.count(r"&lt;b&gt;\udcff\x1b\u202e") == unescape(html).count(r"\udcff") >= 4

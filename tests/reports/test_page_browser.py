@@ -195,7 +195,7 @@ def test_high_contrast_leaves_the_drawing_as_it_is(show):
 
 def test_the_table_shows_the_warnings_of_files_that_are_not_drawn(show):
     files = {f"{number:02}.txt": SEARCH for number in range(40)} | {"z.txt": "qu: no\n" + SEARCH}
-    tab = show(files, change=lambda ledger, finished, context: (ledger, finished[:1], context))
+    tab = show(files, change=lambda run_table, finished, context: (run_table, finished[:1], context))
     assert tab.locator("#inputs .warning").is_visible() and "qu is ignored" in tab.inner_text(
         "#inputs .warning"
     )
@@ -204,7 +204,7 @@ def test_the_table_shows_the_warnings_of_files_that_are_not_drawn(show):
 def test_grids_come_in_the_order_of_the_files_and_share_the_words_evenly(show, monkeypatch):
     monkeypatch.setattr(figures, "_PAGE_MARKS", 63)
     files = {"a-boggle.txt": BOARD, "b.txt": SEARCH, "c-boggle.txt": BOARD}
-    tab = show(files, change=lambda ledger, finished, context: (ledger, finished[::-1], context))
+    tab = show(files, change=lambda run_table, finished, context: (run_table, finished[::-1], context))
     assert [os.path.basename(name) for name in tab.locator(".puzzle h2").all_text_contents()] == list(files)
     assert [words.locator("bdi").count() for words in tab.locator(".words").all()] == [30, 3, 30]
 

@@ -265,10 +265,15 @@ static bool runs_avx2(void) {
 #endif
 }
 
+/* The build defines the version without quotes, which Windows would take off. */
+#define QUOTED(tokens) #tokens
+#define AS_TEXT(macro) QUOTED(macro)
+
 PyMODINIT_FUNC PyInit__native(void) {
     PyObject *module = PyModule_Create(&native_definition), *engines = PyList_New(0);
     bool ready = module && engines && (!runs_avx2() || add_engine(engines, "avx2", ENGINE_AVX2)) &&
-                 add_engine(engines, "c", ENGINE_C) && !PyModule_AddObjectRef(module, "engines", engines);
+                 add_engine(engines, "c", ENGINE_C) && !PyModule_AddObjectRef(module, "engines", engines) &&
+                 !PyModule_AddStringConstant(module, "built_for", AS_TEXT(GRIDSOLVE_VERSION));
     Py_XDECREF(engines);
     if (!ready) Py_CLEAR(module);
     return module;

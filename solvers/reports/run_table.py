@@ -85,7 +85,7 @@ def stored_share(rows: Sequence[Row]) -> str:
     return "" if not stored else " (stored)" if stored == len(rows) else " (partly stored)"
 
 
-class Ledger:
+class RunTable:
     """An input that is solved again replaces its row."""
 
     def __init__(self) -> None:

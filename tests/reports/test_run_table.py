@@ -4,18 +4,18 @@ import io
 import pytest
 
 from solvers.model.record import blank_record
-from solvers.reports.ledger import Ledger
+from solvers.reports.run_table import RunTable
 
 
 def timings(*names):
-    ledger = Ledger()
+    run_table = RunTable()
     for number, name in enumerate(names):
-        ledger.add(
+        run_table.add(
             blank_record("c")
             | {"input": name, "kind": "xmas", "status": "solved", "headline": "part 1: 1, part 2: 2"},
             number,
         )
-    return list(csv.DictReader(io.StringIO(ledger.as_csv().decode("utf-8-sig"))))
+    return list(csv.DictReader(io.StringIO(run_table.as_csv().decode("utf-8-sig"))))
 
 
 def test_each_input_has_one_row():
@@ -41,17 +41,17 @@ def test_a_name_is_never_a_formula(name, cell):
 
 
 def test_excel_is_told_that_the_table_is_utf_8():
-    assert Ledger().as_csv().startswith(b"\xef\xbb\xbfinput,kind,")
+    assert RunTable().as_csv().startswith(b"\xef\xbb\xbfinput,kind,")
 
 
 def test_rows_keep_the_order_of_the_inputs_and_many_mismatches_are_counted():
-    ledger, misses = (
-        Ledger(),
+    run_table, misses = (
+        RunTable(),
         [{"field": f"lines of {word}", "expected": 1, "got": 2} for word in "ÉBCDEFGHIJKL"],
     )
-    ledger.add(blank_record("c", "second") | {"status": "solved", "mismatches": misses}, 1)
-    ledger.add(blank_record("c", "first"), 0)
-    first, second = ledger.in_order()
+    run_table.add(blank_record("c", "second") | {"status": "solved", "mismatches": misses}, 1)
+    run_table.add(blank_record("c", "first"), 0)
+    first, second = run_table.in_order()
     assert first.input == "first"
     assert second.problem.startswith("lines of É: expected 1, got 2; ") and second.problem.endswith(
         "; and 2 more"
