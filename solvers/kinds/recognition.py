@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import eq
 
 from solvers.kinds import BUILT_IN, built_in_kinds, kind_named
@@ -28,6 +29,7 @@ def hints_in(file: str = "", folder: str = "") -> tuple[str, ...]:
     return tuple(kind.name for kind in named)
 
 
+@lru_cache(maxsize=16)  # files come folder by folder
 def _kinds_named_in(name: str) -> list[AnyKind]:
     parts = _RUN_OF_LETTERS.findall(name.lower())
     return [kind for kind in map(kind_named, filter(parts.__contains__, BUILT_IN)) if kind.heeds_names]

@@ -7,6 +7,7 @@ import json
 from solvers.model.record import Record
 
 _MARK = "\0\ud800"  # stands in for the long list; no file's text or name can hold it
+_encode = json.JSONEncoder(check_circular=False).encode
 
 
 class LongList(list[int]):
@@ -30,4 +31,4 @@ def as_json(record: Record) -> str:
                 json.dumps(_MARK)
             )
             return "".join([before, "[", value.items_as_json, "]", after])
-    return json.dumps(record)
+    return _encode(record)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from unicodedata import category, east_asian_width
 
 from solvers.model.grid import Grid
@@ -60,12 +62,14 @@ def grid_lines(grid: Grid, only: Iterable[int] | None = None) -> Iterator[str]:
     symbols: Sequence[str] = grid.symbols()
     tiles = grid.tiles()
     if only is not None:
-        unmarked = "\n"  # the one character that is no cell's symbol
-        marked = list(grid.symbols().translate({ord(symbol): unmarked for symbol in tiles.keys() - {GAP}}))
-        for cell in only:
+        unmarked = "\n" if UNMARKED in tiles else UNMARKED  # a character that is no cell's symbol
+        marked = [unmarked] * len(symbols)
+        for cell in chain(only, (gap.start() for gap in re.finditer(GAP, grid.symbols()))):
             marked[cell] = symbols[cell]
         symbols, tiles = marked, tiles | {unmarked: UNMARKED}
     widest = max(map(_columns_taken, tiles.values()))
     padded = {symbol: tile + " " * (widest - _columns_taken(tile)) for symbol, tile in tiles.items()}
+    are_as_shown = all(symbol == shown for symbol, shown in padded.items())
     for start in range(0, len(symbols), grid.width):
-        yield "  " + " ".join(map(padded.__getitem__, symbols[start : start + grid.width])).rstrip()
+        row = symbols[start : start + grid.width]
+        yield "  " + " ".join(row if are_as_shown else map(padded.__getitem__, row)).rstrip()

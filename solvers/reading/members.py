@@ -128,7 +128,10 @@ def named_words(member: Member, sightings: Sightings) -> Sequence[str]:
         return split_by_evidence(entries(text_in(value.replace("\n", ","), key)), sightings)
     if isinstance(value, list) and not any(isinstance(item, dict | list) for item in value):
         check_count(len(value), None)
-        return list(filter(None, (text_in(word, key) for word in value)))
+        texts = [word for word in value if isinstance(word, str) and word.isascii() and word.isalnum()]
+        return (
+            texts if len(texts) == len(value) else list(filter(None, (text_in(word, key) for word in value)))
+        )
     if not (words := best_list(member, sightings)[1]) and value:
         text_in(value, key)
     return words

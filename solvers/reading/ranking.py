@@ -76,7 +76,8 @@ def _is_surely_a_grid(lattice: Lattice) -> bool:
 def _lines_of_prose(sheet: Sheet) -> int:
     """In a letter or a program, some lines will be of one length by accident."""
     lines = (sheet.labels[at].text if at in sheet.labels else sheet.lines[at] for at in sheet.unusual[:999])
-    return sum(_PROSE.search(line[:200]) is not None for line in lines)
+    starts = (line[:200] for line in lines)
+    return sum(_PROSE.search(start) is not None for start in starts if start != start.upper())
 
 
 def _is_like_names(lattice: Lattice) -> bool:

@@ -36,11 +36,14 @@ def separated_lattices(sheet: Sheet) -> Iterator[Lattice]:
 
 
 def _row_at(sheet: Sheet, index: int) -> Row | None:
-    line = sheet.lines[index]
-    if not line or (line.count("[") + line.count("/") > 1 and rows_on_line(line)):
+    line, typed = sheet.lines[index], sheet.typed[index]
+    may_hold_rows = ("[" in line or "/" in line) and line.count("[") + line.count("/") > 1
+    if not line or (may_hold_rows and rows_on_line(line)):
         return None
-    is_quoted_row = line not in sheet.typed[index] or sheet.typed[index].count('"') == 2
-    return row_of(line if is_quoted_row and '""' not in sheet.typed[index] else sheet.typed[index])
+    if '"' not in typed:
+        return row_of(typed if line in typed else line)
+    is_quoted_row = line not in typed or typed.count('"') == 2
+    return row_of(line if is_quoted_row and '""' not in typed else typed)
 
 
 def _joined(runs: Iterator[Run], sheet: Sheet) -> Iterator[tuple[Run, list[str]]]:

@@ -24,6 +24,8 @@ def cause(verdict: Verdict) -> str:
         return verdict["error"].removeprefix(f"{verdict.get('input')}: ")
     if verdict["status"] == "undecided":
         return "undecided, as it reached its --time or was interrupted"
+    if not verdict["mismatches"]:
+        return ""
     return _first_few(map(_missed, verdict["mismatches"]), len(verdict["mismatches"]), _MOST_MISMATCHES)
 
 

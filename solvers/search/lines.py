@@ -39,7 +39,7 @@ def cells_along(grid: Grid, line: Line) -> Sequence[int]:
     >>> list(cells_along(Grid.from_rows(["ABC"]), Line(first=2, direction="E", length=3)))
     [2, 0, 1]
     """
-    (height, width), (first, direction, length) = grid.size, line
+    (first, direction, length), height, width = line, grid.height, grid.width
     (row, column), (down, right) = divmod(first, width), DIRECTIONS[direction]
     if length > 1 and 0 <= row + (length - 1) * down < height and 0 <= column + (length - 1) * right < width:
         step = down * width + right

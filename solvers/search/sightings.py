@@ -17,6 +17,7 @@ CONVINCING = 5.0  # this much evidence is no accident
 
 _MOST_CELLS, _MOST_CELLS_FOR_PATHS, _BOARD_CELLS = 4_000_000, 900, 49
 _MOST_LETTERS_SCANNED, _MOST_STEPS = 400_000_000, 300
+_LONGEST_TRACED = 30
 _CLEAR_FIND = 4.0  # bits
 
 
@@ -138,8 +139,9 @@ class Sightings:
     def _has_path(self, letters: str) -> bool:
         """Gives up after a few hundred steps."""
         assert self._grid
-        text, stride = self._grid.text, self._grid.width + 1
-        tiles = self._tiles_by_place
+        if len(letters) > _LONGEST_TRACED:  # which so few steps could hardly settle
+            return False
+        tiles, stride = self._tiles_by_place, self._grid.width + 1
         paths: list[tuple[tuple[int, ...], int]] = [
             ((at,), len(tile)) for at, tile in tiles.items() if letters.startswith(tile)
         ]
@@ -151,7 +153,7 @@ class Sightings:
                 return True
             for down, right in DIRECTIONS.values():
                 at = path[-1] + down * stride + right
-                if 0 <= at < len(text) and at not in path and letters.startswith(tiles.get(at, "\n"), spelt):
+                if at in tiles and letters.startswith(tiles[at], spelt) and at not in path:
                     paths.append(((*path, at), spelt + len(tiles[at])))
         return False
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from solvers.kinds.solution import Solution
 from solvers.kinds.wordsearch.answer import Entry, WordSearchAnswer, is_found, is_undecided, only_bends
@@ -29,13 +30,17 @@ _LONGEST_LABEL = 24
 
 def headline(answer: WordSearchAnswer) -> str:
     words = answer["words"]
+    found = list(filter(is_found, words))
+    unsettled = (
+        words if "lines_cut_short" in answer else [e for e in words if e.get("traceable", False) is None]
+    )
     counts = {
-        "only by bending": sum(map(only_bends, words)),
-        "undecided": sum(is_undecided(entry, answer) for entry in words),
+        "only by bending": sum(map(only_bends, found)),
+        "undecided": sum(is_undecided(entry, answer) for entry in unsettled),
         "forbidden": len(answer.get("forbidden", ())),
     }
     notes = [f"{count:,} {what}" for what, count in counts.items() if count]
-    return ", ".join([f"{sum(map(is_found, words)):,} of {counted(len(words), 'word')} found", *notes])
+    return ", ".join([f"{len(found):,} of {counted(len(words), 'word')} found", *notes])
 
 
 def describe(solution: Solution[WordSearchAnswer]) -> Iterator[str]:
@@ -46,7 +51,7 @@ def describe(solution: Solution[WordSearchAnswer]) -> Iterator[str]:
     yield ""
     found = filter(is_found, answer["words"])
     yield from grid_lines(
-        grid, only=(cell for entry in found for cells in strokes(grid, entry) for cell in cells)
+        grid, only=chain.from_iterable(cells for entry in found for cells in strokes(grid, entry))
     )
     yield ""
     yield "Cells are (row, column), counted from 1."
@@ -65,7 +70,7 @@ def _table(entries: Sequence[Entry], answer: WordSearchAnswer) -> Iterator[str]:
     width = min(max((len(entry["word"]) for entry in entries), default=0), _LONGEST_LABEL)
     for entry in entries:
         first, *others = _verdicts(entry, answer)
-        yield f"{entry['word']:{width}}  {first}{_respelling(entry)}"
+        yield f"{entry['word'].ljust(width)}  {first}{_respelling(entry)}"
         for verdict in others:
             yield f"{'':{width}}  {verdict}"
 

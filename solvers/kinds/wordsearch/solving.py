@@ -17,7 +17,7 @@ from solvers.kinds.wordsearch.vetting import vet
 from solvers.model.accents import unaccented
 from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
-from solvers.model.grid import Grid
+from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.letters import GAP
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Settings
@@ -71,7 +71,7 @@ def _listed_words(question: Question, grid: Grid) -> Solution[WordSearchAnswer]:
         lines, finished = find_lines(lexicon, grid, settings[WRAP], 1, deadline, directions, times_listed)
     paths = _paths(lexicon, grid, settings, deadline)
     entries = [
-        _entry(word, [spelling, *others.get(word, ())], grid, lines, paths)
+        _entry(word, (spelling, *others[word]) if word in others else (spelling,), grid, lines, paths)
         for word, spelling in zip(words, typed, strict=True)
     ]
     solution = _solution(entries, grid, lines, finished)
@@ -145,9 +145,8 @@ def _solution(
 ) -> Solution[WordSearchAnswer]:
     answer: WordSearchAnswer = {"words": entries}
     if lines is not None:
-        covered = {
-            cell for entry in entries if entry["lines"] for cells in strokes(grid, entry) for cell in cells
-        }
+        covered: set[int] = set()
+        covered.update(*(cells for entry in entries if entry["lines"] for cells in strokes(grid, entry)))
         answer["covered"], answer["leftover"] = len(covered), _leftover(grid, covered)
     if not finished:
         answer["lines_cut_short"] = True
@@ -157,10 +156,19 @@ def _solution(
 
 def strokes(grid: Grid, entry: Entry) -> Iterator[Sequence[int]]:
     """The cells of each of a word's lines, or else of its path."""
-    most = len(entry.get("as", entry["word"]))
     for line in entry.get("lines", ()):
-        cells = cells_along(grid, Line(grid.number(line["start"]), line["direction"], most))
-        yield cells[: cells.index(grid.number(line["end"])) + 1]  # a tile may hold several characters
+        (row, column), (last_row, last_column), width = line["start"], line["end"], grid.width
+        (down, right), first, last = (
+            DIRECTIONS[line["direction"]],
+            row * width + column,
+            grid.number(line["end"]),
+        )
+        steps = max(abs(last_row - row), abs(last_column - column))
+        if steps and (last_row - row, last_column - column) == (steps * down, steps * right):
+            yield range(first, last + down * width + right, down * width + right)
+        else:  # it wraps, and a tile may hold several characters
+            cells = cells_along(grid, Line(first, line["direction"], len(entry.get("as", entry["word"]))))
+            yield cells[: cells.index(last) + 1]
     if (path := entry.get("path")) and not entry.get("lines"):
         yield list(map(grid.number, path))
 

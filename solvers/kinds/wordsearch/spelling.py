@@ -14,7 +14,10 @@ _DOTTED_I = "İ"
 
 def as_typed(words: Sequence[str], match_case: bool) -> list[str]:
     """Each word as it would run through a grid."""
-    spellings = list(map(unbroken, words if match_case else map(fold, words)))
+    if (letters := "".join(words)).isascii() and letters.isalpha():  # as in most long lists
+        spellings = list(words if match_case else map(str.upper, words))
+    else:
+        spellings = list(map(unbroken, words if match_case else map(fold, words)))
     if "" in spellings:
         raise PuzzleError(f"the word {quoted(words[spellings.index('')])} has no letters")
     return spellings
