@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -112,3 +113,10 @@ def run(*arguments, cwd, stdin="", **options):
     with running(*arguments, cwd=cwd, stdin=subprocess.PIPE, **options) as started:
         started.process.communicate(stdin.encode() if isinstance(stdin, str) else stdin, PATIENCE)
     return started
+
+
+def copy_shipped_inputs(folder):
+    """Without any that the user has dropped in."""
+    (folder / "inputs").mkdir()
+    for name in "boggle", "day04", "dice", "example", "winter":
+        shutil.copy(ROOT / f"inputs/{name}.txt", folder / "inputs")

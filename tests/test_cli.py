@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.running import ROOT, run
+from tests.running import ROOT, copy_shipped_inputs, run
 
 EXAMPLE = ROOT / "inputs/example.txt"
 
@@ -17,7 +17,7 @@ def test_one_file_prints_its_answer_first(tmp_path):
 
 
 def test_no_path_solves_the_shipped_inputs(tmp_path):
-    shutil.copytree(ROOT / "inputs", tmp_path / "inputs")
+    copy_shipped_inputs(tmp_path)
     done = run("--json", "--time", 1, cwd=tmp_path)
     assert done.code == 0
     assert {record["kind"] for record in done.records} == {"xmas", "wordsearch", "boggle", "dice"}
@@ -140,7 +140,7 @@ def test_a_puzzle_can_be_an_argument(tmp_path):
 
 
 def test_dice_alone_are_searched_and_inputs_are_left_alone(tmp_path):
-    shutil.copytree(ROOT / "inputs", tmp_path / "inputs")
+    copy_shipped_inputs(tmp_path)
     [record] = run("--dice", "new", "--time", 1, "--json", cwd=tmp_path).records
     assert (record["input"], record["kind"]) == ("--dice new", "dice")
 

@@ -4,13 +4,12 @@ import doctest
 import os
 import re
 import shlex
-import shutil
 import sys
 
 import pytest
 
 import solvers
-from tests.running import ROOT, run
+from tests.running import ROOT, copy_shipped_inputs, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -23,7 +22,7 @@ def boxes(page, language):
 
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "inputs", tmp_path / "inputs")
+    copy_shipped_inputs(tmp_path)
     monkeypatch.chdir(tmp_path)
     return tmp_path
 

@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from tests.running import ROOT
+from tests.running import ROOT, copy_shipped_inputs
 
 NOT_SOURCE = shutil.ignore_patterns(".*", "*.so", "*.egg-info", "__pycache__", "build", "dist", "outputs")
 
@@ -34,7 +34,8 @@ def test_a_wheel_built_from_the_sdist_solves_every_kind_outside_the_checkout(tmp
     packages = os.pathsep.join(
         [str(tmp_path / "site"), *(path for path in sys.path if "site-packages" in path)]
     )
-    command = [sys.executable, "-S", "-m", "solvers", ROOT / "inputs", "--json", "--html", "--time", "2"]
+    copy_shipped_inputs(tmp_path)
+    command = [sys.executable, "-S", "-m", "solvers", "--json", "--html", "--time", "2"]
     printed = subprocess.check_output(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": packages})
     records = list(map(json.loads, printed.splitlines()))
     assert {record["kind"] for record in records} == {"xmas", "wordsearch", "boggle", "dice"}
