@@ -35,8 +35,8 @@ def pages_of(data: bytes, deadline: Deadline) -> Sequence[Page] | None:
             import filetype
     except ImportError:
         raise PuzzleError(
-            "this is not UTF-8 text; for a spreadsheet or a document run `pip install -e '.[documents]'`, "
-            "and for a picture `pip install -e '.[pictures]'`"
+            "this is not a text file; to read a picture, run `pip install -e '.[pictures]'` in the project's "
+            "folder, and for a spreadsheet or a document, `pip install -e '.[documents]'`"
         ) from None
     kind = filetype.guess(head)
     if kind and kind.extension in ("png", "apng", "jpg", "webp"):
