@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
-from solvers.model.letters import GAP, is_letters
+from solvers.model.letters import BLOCK, GAP, is_letters
 from solvers.model.page import Piece
 from solvers.reading.rows import is_number
 from solvers.reading.tiles import Rows, usual_width
@@ -74,6 +74,11 @@ class Lattice:
     def share_of_letters(self) -> float:
         cells = [cell for row in self.rows[:SAMPLE] for cell in row[:99] if cell != GAP]
         return sum(map(is_letters, cells)) / max(len(cells), 1)
+
+    @property
+    def is_of_letters_and_blocks(self) -> bool:
+        """As a Boggle board may be, however many blocks it has."""
+        return is_letters("".join(self.first_rows).replace(BLOCK, ""))
 
     @cached_property
     def is_shaped(self) -> bool:

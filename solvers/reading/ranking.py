@@ -144,7 +144,8 @@ def _doubts(best: Lattice, scores: Mapping[Lattice, float], sheet: Sheet) -> Ite
 
 def _is_doubtful(lattice: Lattice, sheet: Sheet) -> bool:
     """Would it be a mere guess, in a file that shows no other sign of being a puzzle?"""
-    if lattice.needs_support or (lattice.handicap > 1 and lattice.share_of_letters < 0.8):
+    is_of_symbols = lattice.share_of_letters < 0.8 and not lattice.is_of_letters_and_blocks
+    if lattice.needs_support or (lattice.handicap > 1 and is_of_symbols):
         return True
     if is_headed_as_words(lattice, sheet) and not any(lines_from(lattice.stop, 1, sheet)):
         return True
