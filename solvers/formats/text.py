@@ -27,7 +27,7 @@ def text_of(data: bytes) -> str:
     text = without_look_alikes(decode(data))
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
-    return _NOT_CONTENT.sub("", text) if "```" in text or "~~~" in text or "sep=" in text[:99] else text
+    return _NOT_CONTENT.sub("", text) if "`" in text or "~" in text or "sep=" in text[:99] else text
 
 
 def without_look_alikes(text: str) -> str:

@@ -175,5 +175,6 @@ def strokes(grid: Grid, entry: Entry) -> Iterator[Sequence[int]]:
 
 def _leftover(grid: Grid, covered: Iterable[int]) -> str:
     places = [-1, *sorted(cell + cell // grid.width for cell in covered), len(grid.text)]
-    tiles = str.maketrans({**grid.stand_ins, GAP: None, "\n": None})
-    return "".join(grid.text[before + 1 : after] for before, after in pairwise(places)).translate(tiles)
+    symbols = "".join(grid.text[before + 1 : after].replace("\n", "") for before, after in pairwise(places))
+    letters = symbols.replace(GAP, "")
+    return letters.translate(str.maketrans(dict(grid.stand_ins))) if grid.stand_ins else letters
