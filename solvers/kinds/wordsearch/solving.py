@@ -19,6 +19,7 @@ from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
 from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.letters import GAP
+from solvers.model.phrasing import MOST_CELLS_SHOWN
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Settings
 from solvers.search.dictionary import ListRules, lexicon_of
@@ -29,6 +30,7 @@ from solvers.search.paths import Paths, find_paths
 _SHORTEST_DICTIONARY_WORD = 4
 # A listed word takes this long to prepare and write out, found or not. A short list is always taken whole.
 _SECONDS_A_WORD, _WORDS_ALWAYS_TAKEN = 8e-6, 20_000
+_SECONDS_A_LETTER = 5e-9
 
 Lines = Mapping[str, Sequence[Line]]  # of each spelling that has any
 
@@ -74,7 +76,7 @@ def _listed_words(question: Question, grid: Grid) -> Solution[WordSearchAnswer]:
         _entry(word, (spelling, *others[word]) if word in others else (spelling,), grid, lines, paths)
         for word, spelling in zip(words, typed, strict=True)
     ]
-    solution = _solution(entries, grid, lines, finished)
+    solution = _solution(entries, grid, lines, finished, deadline)
     if len(words) < len(question.words):
         solution.decided = False
         solution.warnings = [
@@ -101,7 +103,7 @@ def _dictionary_words(question: Question, grid: Grid) -> Solution[WordSearchAnsw
     lines, finished = lines_under(rules)
     paths = _paths(Lexicon(sorted(lines)), grid, settings, deadline)
     solution = _solution(
-        [_entry(word, [word], grid, lines, paths) for word in sorted(lines)], grid, lines, finished
+        [_entry(word, [word], grid, lines, paths) for word in sorted(lines)], grid, lines, finished, deadline
     )
     solution.settings = {
         MATCH_CASE.name: False,
@@ -141,13 +143,16 @@ def _entry(
 
 
 def _solution(
-    entries: list[Entry], grid: Grid, lines: Lines | None, finished: bool
+    entries: list[Entry], grid: Grid, lines: Lines | None, finished: bool, deadline: Deadline
 ) -> Solution[WordSearchAnswer]:
     answer: WordSearchAnswer = {"words": entries}
     if lines is not None:
         covered: set[int] = set()
         covered.update(*(cells for entry in entries if entry["lines"] for cells in strokes(grid, entry)))
-        answer["covered"], answer["leftover"] = len(covered), _leftover(grid, covered)
+        # The leftover letters of a huge grid take long to write out, so they need time that is left.
+        has_time = len(grid.text) < MOST_CELLS_SHOWN or len(grid.text) * _SECONDS_A_LETTER < deadline.left()
+        answer["covered"], answer["leftover"] = len(covered), _leftover(grid, covered) if has_time else ""
+        finished &= has_time
     if not finished:
         answer["lines_cut_short"] = True
     decided = finished and all(entry.get("traceable", False) is not None for entry in entries)

@@ -13,6 +13,8 @@ from solvers.model.grid import Grid
 from solvers.model.stopwatch import setting_up
 from solvers.search.lexicon import Lexicon
 
+_LARGE_GRID = 10**6  # cells
+
 
 class Paths(NamedTuple):
     found: dict[str, list[int]]  # the cells of each word that is there
@@ -21,6 +23,8 @@ class Paths(NamedTuple):
 
 def find_paths(lexicon: Lexicon, grid: Grid, diagonals: bool, deadline: Deadline) -> Paths:
     """Which words can be traced without using a cell twice?"""
+    if len(grid.text) > _LARGE_GRID and deadline.expired():  # even preparing it takes long
+        return Paths({}, set(lexicon.words))
     # Beyond this many visits to a prefix, searching for its words one by one is cheaper.
     patience = min(1000 + 4 * len(grid.text), 2**32 - 1)
     numbers, finished = kernels.engine.walk_words(

@@ -172,3 +172,13 @@ def test_when_most_words_are_missing_the_warning_says_how_the_file_was_read():
         "only 1 of 3 words found; check the reading: lines 1 to 2 as the grid"
     ]
     assert warnings(["CAT", "EMU"]) == []
+
+
+def test_a_huge_grid_with_no_time_left_has_no_leftover_letters_written_out(monkeypatch):
+    monkeypatch.setattr("solvers.kinds.wordsearch.solving.MOST_CELLS_SHOWN", 5)
+    result = solvers.solve("CATS\nDOGS\n", word="cat", time=1e-9)
+    assert (result.status, result.answer["leftover"], result.answer["lines_cut_short"]) == (
+        "undecided",
+        "",
+        True,
+    )
