@@ -10,6 +10,14 @@ from solvers.model.errors import PuzzleError
 from solvers.model.page import Page
 from solvers.model.stopwatch import setting_up
 
+TESSERACT = "tesseract"
+
+
+def has_tesseract() -> bool:
+    from shutil import which
+
+    return which(TESSERACT) is not None
+
 
 @contextmanager
 def needing(extra: str, what: str) -> Iterator[None]:

@@ -41,6 +41,11 @@ def _check_size(size: int) -> None:
         raise PuzzleError(f"the file is over the limit of {limits.FILE_BYTES // 2**20} MB")
 
 
+def is_text(data: bytes) -> bool:
+    """Rather than a document or a picture, by its start."""
+    return data.find(b"\0", 0, 8192) < 0 and data.find(b"%PDF", 0, 1024) < 0
+
+
 def decode(data: bytes) -> str:
     """The text of a file, in NFC and without its byte-order mark."""
     _check_size(len(data))

@@ -11,8 +11,8 @@ from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, explain
 from solvers.model.parsers import TIME
 from solvers.model.record import Record, blank_record
-from solvers.model.stopwatch import Stopwatch
-from solvers.model.textfiles import read_limited
+from solvers.model.stopwatch import Stopwatch, setting_up
+from solvers.model.textfiles import is_text, read_limited
 from solvers.model.version import VERSION
 from solvers.pipeline.backstop import Backstop
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
@@ -90,6 +90,11 @@ def read(source: Source, context: Context) -> Job | Outcome:
         return refused(record, "failed", f"cannot read {what}: {explain(error)}")
     key = sha256(context.fingerprint + repr((file.hints, file.neighbour)).encode())
     key.update(file.data)
+    if not is_text(file.data):  # a picture that was read without Tesseract is read again once that is there
+        with setting_up():
+            from solvers.formats.extras import has_tesseract
+
+            key.update(bytes([has_tesseract()]))
     record["key"] = key.hexdigest()
     stopwatch.lap("read")
     return Job(record, file)

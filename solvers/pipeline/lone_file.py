@@ -9,6 +9,7 @@ from solvers.kinds import BUILT_IN, kind_named
 from solvers.kinds.recognition import hints_in
 from solvers.model.errors import PuzzleError
 from solvers.model.parsers import KIND
+from solvers.model.textfiles import is_text
 from solvers.pipeline.discovery import Source, neighbour_of
 from solvers.pipeline.jobs import Job, load_file
 from solvers.search.dictionary import content_of
@@ -28,15 +29,11 @@ def needs_a_worker(item: Source | Job, request: Request) -> bool:
         data = load_file(item).data if isinstance(item, Source) else item.file.data
     except (OSError, PuzzleError):  # which is quickly said
         return False
-    return len(data) > _MOST_BYTES or not _is_text(data) or _names_a_plugin(data.lower(), request)
+    return len(data) > _MOST_BYTES or not is_text(data) or _names_a_plugin(data.lower(), request)
 
 
 def _is_large(path: str) -> bool:
     return os.path.isfile(path) and os.path.getsize(path) > _MOST_BYTES
-
-
-def _is_text(data: bytes) -> bool:
-    return b"\0" not in data and b"%PDF" not in data
 
 
 def _names_a_plugin(text: bytes, request: Request) -> bool:
@@ -50,4 +47,4 @@ def _has_own_reader(source: Source, request: Request) -> bool:
     if told not in BUILT_IN or not kind_named(told).read:
         return False
     with open(source.name, "rb") as file:
-        return _is_text(file.read(_MOST_BYTES))
+        return is_text(file.read(_MOST_BYTES))

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import cv2
 import numpy as np
 
+from solvers.formats import extras
 from solvers.formats.picture.arrays import Pixels
 from solvers.formats.picture.phrases import Phrase
 from solvers.formats.picture.words import Letter, Word
@@ -16,12 +17,12 @@ from solvers.model.deadline import Deadline
 from solvers.model.errors import OutOfTimeError
 from solvers.model.page import Piece
 
-PROGRAM = "tesseract"
 _OPTIONS = ["--psm", "6", "--dpi", "300", "-c", "hocr_char_boxes=1", "-c", "tessedit_do_invert=0", "hocr"]
 _LETTER_HEIGHT = 26
 _LINE_HEIGHT = 56
 _WIDEST = 4000
 _MARGIN = 10
+_TRIES = 4
 
 
 def read_words(phrases: Sequence[Phrase], deadline: Deadline) -> list[list[Word]]:
@@ -55,11 +56,11 @@ def _one_under_another(phrases: Sequence[Phrase]) -> Pixels:
     return column.reshape(-1, width)
 
 
-def _run(column: Pixels, deadline: Deadline) -> bytes:
+def _run(column: Pixels, deadline: Deadline, tries: int = _TRIES) -> bytes:
     seconds = deadline.left()
     try:
         return subprocess.run(
-            [PROGRAM, "stdin", "stdout", *_OPTIONS],
+            [extras.TESSERACT, "stdin", "stdout", *_OPTIONS],
             input=cv2.imencode(".pgm", column)[1].tobytes(),
             env={**os.environ, "OMP_THREAD_LIMIT": "1"},
             timeout=seconds if isfinite(seconds) else None,
@@ -68,6 +69,10 @@ def _run(column: Pixels, deadline: Deadline) -> bytes:
         ).stdout
     except subprocess.TimeoutExpired:
         raise OutOfTimeError from None
+    except subprocess.CalledProcessError as error:
+        if error.returncode > 0 or tries == 1:
+            raise
+        return _run(column, deadline, tries - 1)  # it was killed, as a worker may be
 
 
 def _word(span: ElementTree.Element, phrase: Phrase) -> Word:

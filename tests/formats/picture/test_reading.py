@@ -1,6 +1,7 @@
 """From the bytes of a picture to its answer."""
 
 import re
+import shutil
 from base64 import b64decode
 from io import BytesIO
 
@@ -8,7 +9,7 @@ import pytest
 from PIL import ExifTags, Image, ImageDraw
 
 import solvers
-from solvers.formats.picture import tesseract
+from solvers.formats import extras
 from tests.formats.picture.drawing import (
     MARGIN,
     STEP,
@@ -83,7 +84,7 @@ def test_a_sparse_grid_is_one_puzzle():
 
 
 def test_without_tesseract_the_grid_is_still_read(monkeypatch):
-    monkeypatch.setattr(tesseract, "PROGRAM", "no-such-program")
+    monkeypatch.setattr(extras, "TESSERACT", "no-such-program")
     result = solvers.solve(saved(worksheet(ROWS, WORDS)), words=["FALCON"])
     assert found(result) == ["FALCON"]
     assert re.search("apt install tesseract-ocr.*--word-file", result.warnings[0])
@@ -114,3 +115,15 @@ def test_the_manual_shows_the_real_warnings():
     manual = (ROOT / "docs/pictures.md").read_text(encoding="utf-8")
     assert [warning.partition(": (")[0] in manual for warning in warnings] == [True, True]
     assert warnings[1] in manual
+
+
+def test_a_picture_is_read_again_once_tesseract_is_there_even_if_that_is_killed_once(tmp_path):
+    (tmp_path / "inputs").mkdir()
+    (tmp_path / "inputs/a.png").write_bytes(saved(worksheet(letters(), WORDS)))
+    [without] = run("--json", cwd=tmp_path, env={"PATH": str(tmp_path)}).records
+    dies_once = f'[ -e died ] || {{ : > died; kill -9 $$; }}; exec {shutil.which("tesseract")} "$@"'
+    (tmp_path / "tesseract").write_text(f"#!/bin/sh\n{dies_once}\n")
+    (tmp_path / "tesseract").chmod(0o755)
+    [again] = run("--json", cwd=tmp_path, env={"PATH": str(tmp_path)}).records
+    assert (without["transcription"]["words"], again["transcription"]["words"]) == ([], list(WORDS))
+    assert (tmp_path / "died").exists()
