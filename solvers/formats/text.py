@@ -32,7 +32,7 @@ def text_of(data: bytes) -> str:
 
 def without_look_alikes(text: str) -> str:
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r\n", "\n")  # twice, for a file that was converted twice
+        text = re.sub("\r\r?\n", "\n", text)
     for odd, usual in _LOOK_ALIKES.items():
         if odd in text:
             text = text.replace(odd, usual)
