@@ -59,12 +59,13 @@ def grid_lines(grid: Grid, only: Iterable[int] | None = None) -> Iterator[str]:
     if grid.height * grid.width > MOST_CELLS_SHOWN:
         yield f"The grid is not shown, as it has over {MOST_CELLS_SHOWN:,} cells."
         return
-    symbols: Sequence[str] = grid.symbols()
+    as_typed = grid.symbols()
+    symbols: Sequence[str] = as_typed
     tiles = grid.tiles()
     if only is not None:
         unmarked = "\n" if UNMARKED in tiles else UNMARKED  # a character that is no cell's symbol
         marked = [unmarked] * len(symbols)
-        for cell in chain(only, (gap.start() for gap in re.finditer(GAP, grid.symbols()))):
+        for cell in chain(only, (gap.start() for gap in re.finditer(GAP, as_typed))):
             marked[cell] = symbols[cell]
         symbols, tiles = marked, tiles | {unmarked: UNMARKED}
     widest = max(map(_columns_taken, tiles.values()))

@@ -13,11 +13,12 @@ from solvers.model.letters import normalised
 FilePath = str | os.PathLike[str]
 
 _READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+READING_WITHOUT_WAITING = _READING | getattr(os, "O_NONBLOCK", 0)
 
 
 def read_limited(path: FilePath | int, may_wait: bool = True) -> bytes:
     """The bytes of a file or a pipe, unless there are too many. Raises OSError or PuzzleError."""
-    flags = _READING if may_wait else _READING | getattr(os, "O_NONBLOCK", 0)
+    flags = _READING if may_wait else READING_WITHOUT_WAITING
     descriptor = os.dup(path) if isinstance(path, int) else os.open(path, flags)
     try:
         status = os.fstat(descriptor)

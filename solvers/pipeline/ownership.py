@@ -8,13 +8,12 @@ import re
 from errno import EEXIST
 
 from solvers.model.record import FORMAT
-from solvers.model.textfiles import read_limited
+from solvers.model.textfiles import READING_WITHOUT_WAITING, read_limited
 
 _RECORD_START = b'{"format": %d, "input": ' % FORMAT
 _ANSWER_END = rb"(?m)^(.* as \S+, \d+\S+\d+ \(rows \S+ columns\)|(invalid|failed|undecided): .*)\n\Z"
 _REPORT_MARKS = b"input,kind,status,", b"input;kind;status;", b"<title>gridsolve"
 _BYTES_SEEN = 4096
-_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
 
 
 def check_outputs(record: str, answer: str) -> None:
@@ -39,7 +38,7 @@ def _piece(path: str, from_end: bool = False) -> bytes:
     """Nothing, if there is no such file."""
     if not os.access(path, os.F_OK):
         return b""
-    descriptor = os.open(path, _READING)
+    descriptor = os.open(path, READING_WITHOUT_WAITING)
     try:
         if from_end:
             os.lseek(descriptor, max(os.fstat(descriptor).st_size - _BYTES_SEEN, 0), os.SEEK_SET)

@@ -9,7 +9,7 @@ from solvers import kernels
 from solvers.kinds import kind_named
 from solvers.kinds.solution import AnySearch, Question, Search, Solution
 from solvers.model.deadline import Deadline
-from solvers.model.errors import PuzzleError, printable
+from solvers.model.errors import PuzzleError
 from solvers.model.parsers import TIME
 from solvers.model.puzzle import Contents, Puzzle
 from solvers.model.record import Record, Status
@@ -18,7 +18,7 @@ from solvers.model.stopwatch import Stopwatch, setting_up, total
 from solvers.search.dictionary import Dictionary
 from solvers.solving.preparing import Loaded, prepare, read_contents
 from solvers.solving.request import Request
-from solvers.solving.verdicts import conclude, introduce, run_solver
+from solvers.solving.verdicts import conclude, error_line, introduce, run_solver
 
 # Of a file's time, this much is kept for starting up and for writing the answer out.
 _KEPT_SHARE, _MOST_KEPT_SECONDS, _KEPT_SECONDS_A_CELL = 0.3, 0.6, 1e-6
@@ -76,9 +76,8 @@ def attempt(
     """
     record["engine"] = kernels.engine.NAME  # on a cluster, the record was begun on another machine
     stopwatch, seconds = Stopwatch(record["seconds"]), request.settings[TIME]
-    deadline = Deadline(max(_seconds_left(record, seconds), _LEAST_READING_SECONDS))
     try:
-        contents = read_contents(file, request, deadline)
+        contents = read_contents(file, request, _reading_deadline(record, seconds))
     except PuzzleError:
         stopwatch.lap("parse")
         raise
@@ -109,8 +108,7 @@ def _attempt_collection(
     stopwatch = Stopwatch(record["seconds"])
     with setting_up():
         from solvers.solving import collection
-    deadline = Deadline(max(_seconds_left(record, seconds), _LEAST_READING_SECONDS))
-    search = collection.CollectionSearch(contents.puzzles, file, request, deadline)
+    search = collection.CollectionSearch(contents.puzzles, file, request, _reading_deadline(record, seconds))
     stopwatch.lap("parse")
     search.make_a_start(request.dictionary, _seconds_left(record, seconds, search.cells))
     stopwatch.lap("solve")
@@ -136,12 +134,16 @@ def refused(record: Record, status: Status, cause: str) -> Outcome:
 def _outcome(record: Record, text: str) -> Outcome:
     if record["error"]:
         record["error"] = ": ".join(filter(None, [record["input"], record["error"]]))
-        text += printable(f"{record['status']}: {record['error']}") + "\n"
+        text += error_line(record)
     return Outcome(record, text)
 
 
 def _conclude_as(kind: str, settings: Settings, record: Record, solution: Solution[Any]) -> str:
     return conclude(record, kind_named(kind), settings, solution)
+
+
+def _reading_deadline(record: Record, seconds: float) -> Deadline:
+    return Deadline(max(_seconds_left(record, seconds), _LEAST_READING_SECONDS))
 
 
 def _seconds_left(record: Record, seconds: float, cells: int = 0) -> float:

@@ -39,9 +39,9 @@ def read_contents(file: Loaded, request: Request, deadline: Deadline) -> Content
 def _kind_stated_in(data: bytes) -> str:
     """A kind may bring settings and layouts of its own, so it is looked for before the file is read."""
     ends = data if len(data) < 2 * _END_BYTES else data[:_END_BYTES] + data[-_END_BYTES:]
-    if not (b"k" in ends or b"K" in ends) or b"kind" not in (
-        ends := ends.lower()
-    ):  # a letter is quick to seek
+    if b"k" not in ends and b"K" not in ends:  # a letter is quick to seek
+        return ""
+    if b"kind" not in (ends := ends.lower()):
         return ""
     names = {name.decode() for name in re.findall(rb'\bkind"? ?[:=][ \t"]*([\w.-]+)', ends)}
     try:

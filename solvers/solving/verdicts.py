@@ -82,6 +82,11 @@ def add_fields(verdict: Any, fields: Mapping[str, object]) -> None:
     verdict.update(fields)
 
 
+def error_line(verdict: Verdict) -> str:
+    """The last line of a text, for a puzzle or a file that has an error."""
+    return printable(f"{verdict['status']}: {verdict['error']}") + "\n"
+
+
 def status_and_cause(error: Exception) -> tuple[Status, str]:
     """What an exception means for the puzzle that raised it."""
     if isinstance(error, PuzzleError):

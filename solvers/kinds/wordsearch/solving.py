@@ -163,11 +163,8 @@ def strokes(grid: Grid, entry: Entry) -> Iterator[Sequence[int]]:
     """The cells of each of a word's lines, or else of its path."""
     for line in entry.get("lines", ()):
         (row, column), (last_row, last_column), width = line["start"], line["end"], grid.width
-        (down, right), first, last = (
-            DIRECTIONS[line["direction"]],
-            row * width + column,
-            grid.number(line["end"]),
-        )
+        down, right = DIRECTIONS[line["direction"]]
+        first, last = grid.number(line["start"]), grid.number(line["end"])
         steps = max(abs(last_row - row), abs(last_column - column))
         if steps and (last_row - row, last_column - column) == (steps * down, steps * right):
             yield range(first, last + down * width + right, down * width + right)

@@ -7,14 +7,13 @@ from typing import NamedTuple, TypedDict
 from solvers.kinds import kind_named
 from solvers.kinds.solution import Question, Search
 from solvers.model.deadline import Deadline
-from solvers.model.errors import printable
 from solvers.model.parsers import TIME
 from solvers.model.puzzle import Puzzle, Unreadable
 from solvers.model.record import Status, Verdict, blank_verdict
 from solvers.search.dictionary import Dictionary
 from solvers.solving.preparing import Loaded, prepare
 from solvers.solving.request import Request
-from solvers.solving.verdicts import conclude, introduce, run_solver, status_and_cause
+from solvers.solving.verdicts import conclude, error_line, introduce, run_solver, status_and_cause
 
 
 class Unsolved(NamedTuple):
@@ -60,4 +59,4 @@ def solve_part(part: Unsolved, dictionary: Dictionary, seconds: float) -> Done:
 
 def refused_part(verdict: Verdict, status: Status, cause: str) -> Done:
     verdict["status"], verdict["error"] = status, cause
-    return Done(verdict, printable(f"{status}: {cause}") + "\n")
+    return Done(verdict, error_line(verdict))
