@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
@@ -145,9 +144,8 @@ class RunTable:
         return f"{counted(len(self.rows), 'file')}: {counts}" if counts else "No puzzle files"
 
     def as_csv(self) -> bytes:
-        """With a byte-order mark, without which Excel garbles names that are not ASCII."""
+        """With no byte-order mark, which a script would take for part of the first column's name."""
         with io.TextIOWrapper(buffer := io.BytesIO(), encoding="utf-8", newline="") as text:
-            buffer.write(BOM_UTF8)
             table = csv.writer(text)
             table.writerow(Row._fields)
             table.writerows(map(_cell, row) for row in self.in_order())

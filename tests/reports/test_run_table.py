@@ -15,7 +15,7 @@ def timings(*names):
             | {"input": name, "kind": "xmas", "status": "solved", "headline": "part 1: 1, part 2: 2"},
             number,
         )
-    return list(csv.DictReader(io.StringIO(run_table.as_csv().decode("utf-8-sig"))))
+    return list(csv.DictReader(io.StringIO(run_table.as_csv().decode())))
 
 
 def test_each_input_has_one_row():
@@ -40,8 +40,8 @@ def test_a_name_is_never_a_formula(name, cell):
     assert timings(name)[0]["input"] == cell
 
 
-def test_excel_is_told_that_the_table_is_utf_8():
-    assert RunTable().as_csv().startswith(b"\xef\xbb\xbfinput,kind,")
+def test_the_table_has_no_byte_order_mark():
+    assert RunTable().as_csv().startswith(b"input,kind,")
 
 
 def test_rows_keep_the_order_of_the_inputs_and_many_mismatches_are_counted():
