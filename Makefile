@@ -40,11 +40,12 @@ compare: $(VENV)/installed-dev
 soak: $(VENV)/installed-dev
 	$(BIN)/python -m tests.soak $(ARGS)
 
-# From Debian's scowl: English and American words up to size 70, without their accents.
-dictionary:
+# From Debian's scowl: English and American words up to size 70, without their accents; and how they are spelt.
+dictionary: $(VENV)/installed
 	cat $(foreach size,10 20 35 40 50 55 60 70,$(SCOWL)/english-words.$(size) $(SCOWL)/american-words.$(size)) \
 		| LC_ALL=C.UTF-8 iconv -f UTF-8 -t ASCII//TRANSLIT | LC_ALL=C grep -x '[a-z]\{2,\}' | LC_ALL=C sort -u \
 		> solvers/data/english.txt
+	$(BIN)/python -m training.spelling
 
 # The classifier of pictured letters, from Debian's fonts. It names those that are missing.
 weights: $(VENV)/installed-dev

@@ -1,1 +1,1 @@
-"""Trains the classifier that names the letters of a pictured grid. `make weights` runs it."""
+"""Makes what ships in solvers/data: the classifier of pictured letters, and how English is spelt."""

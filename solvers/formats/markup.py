@@ -3,37 +3,43 @@
 from __future__ import annotations
 
 import re
-from html.parser import HTMLParser
 
-_HIDDEN = ("script", "style", "head", "title")
-_ENDS_LINE = ("tr", "li", "div", "br")
-_ENDS_PARAGRAPH = ("p", "table", "ul", "ol", "pre", "h1", "h2", "h3", "h4")
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-
-class _Page(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts: list[str] = []
-        self._open: set[str] = set()
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._open = (self._open - {"td"} if tag == "tr" else self._open) | {tag}
-        if tag in ("td", "th"):
-            self.parts.append("\t")
-        elif tag in _ENDS_PARAGRAPH or (tag in _ENDS_LINE and "td" not in self._open):
-            self.parts.append("\n\n" if tag in _ENDS_PARAGRAPH else "\n")
-
-    def handle_endtag(self, tag: str) -> None:
-        self._open -= {tag, "td"} if tag in ("tr", "table") else {tag}
-        if tag in _ENDS_PARAGRAPH:
-            self.parts.append("\n\n")
-
-    def handle_data(self, data: str) -> None:
-        if self._open.isdisjoint(_HIDDEN):
-            self.parts.append(data if "pre" in self._open else re.sub(r"\s+", " ", data))
+_HIDDEN = "script, style, template, noscript, select, [hidden]"
+_ENDS = {
+    **dict.fromkeys(["div", "li", "br", "tr", "dt", "dd", "caption", "section", "button"], "\n"),
+    **dict.fromkeys(["p", "table", "ul", "ol", "pre", "textarea", "hr", "h1", "h2", "h3", "h4", "h5"], "\n\n"),
+}
+_BREAK = "\0"  # for a line end that the markup asks for; the text of a file has none
 
 
 def text_of_html(html: str) -> str:
-    page = _Page()
-    page.feed(html)
-    return "".join(page.parts)
+    page = LexborHTMLParser(html)
+    for node in reversed(page.css(_HIDDEN)):
+        node.decompose()
+    parts = []
+    ahead: list[tuple[LexborNode | str, bool]] = [(page.body, False)] if page.body else []
+    while ahead:  # with no recursion, as a page may be nested to any depth
+        node, keeps_spaces = ahead.pop()
+        if isinstance(node, str):
+            parts.append(node)
+        elif node.is_text_node:
+            parts.append(node.text() if keeps_spaces else re.sub(r"[ \t\n]+", " ", node.text()))
+        elif node.tag == "tr" and (cells := _cells(node)):
+            parts += [_BREAK, "\t".join(cells), _BREAK]
+        else:
+            end = _ENDS.get(node.tag or "", "").replace("\n", _BREAK)
+            inner = keeps_spaces or node.tag in ("pre", "textarea")
+            children = [(child, inner) for child in node.iter(include_text=True)]
+            ahead += [(end, False), *reversed(children), ("" if node.tag == "br" else end, False)]
+    paragraphs = re.sub(r" *\0[ \0]*", lambda ends: "\n\n" if ends[0].count(_BREAK) > 2 else "\n", "".join(parts))
+    return paragraphs
+
+
+def _cells(row: LexborNode) -> list[str]:
+    """None if the table only lays out the page, as it does if a cell holds several lines."""
+    if row.css_first("table, pre, li"):
+        return []
+    cells = [" ".join(cell.text(separator=" ").split()) for cell in row.iter() if cell.tag in ("td", "th")]
+    return [] if len(row.css("br")) > len(cells) else cells

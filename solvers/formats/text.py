@@ -18,14 +18,14 @@ _LOOK_ALIKES = {
     **dict.fromkeys("│┃║", "|"),
     "：": ":",
 }
-_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # from a terminal
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m|(?<=\n)<br ?/?>|<br ?/?>(?= *\n)")  # a terminal's, and Markdown's line breaks
 _NOT_CONTENT = re.compile(r'^ *(?:(?:```|~~~)[\w+-]*|"?sep=."?)[ \t]*$', re.MULTILINE)  # Markdown's, Excel's
 
 
 def text_of(data: bytes) -> str:
     """Raises PuzzleError."""
     text = without_look_alikes(decode(data))
-    if "\x1b" in text:
+    if "\x1b" in text or "<br" in text:
         text = _COLOUR.sub("", text)
     return _NOT_CONTENT.sub("", text) if "`" in text or "~" in text or "sep=" in text[:99] else text
 

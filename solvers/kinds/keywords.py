@@ -14,6 +14,7 @@ class _CommonKeywords(TypedDict, total=False):
     kind: str | None
     time: float | str | None
     expect: Mapping[str, float] | str | None
+    explain: bool | str | None
 
 
 class SettingKeywords(_CommonKeywords, XmasKeywords, WordSearchKeywords, DiceKeywords):

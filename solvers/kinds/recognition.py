@@ -11,11 +11,15 @@ from solvers.kinds import BUILT_IN, built_in_kinds, kind_named
 from solvers.kinds.kind import AnyKind
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
-from solvers.model.letters import GAP, WILDCARD, is_letters, is_tile
+from solvers.model.letters import GAP, WILDCARD, fold, is_letters, is_tile
 from solvers.model.parsers import KIND
+from solvers.model.phrasing import counted
 from solvers.model.puzzle import Puzzle
 
 _LONGEST_GUESS, _SAMPLE = 60, 10_000
+_OUR_DAY, _LAST_DAY = 4, 25
+_FEW_LETTERS = 4
+_DAY = re.compile(r"(?i)(?<![a-z])day[ _-]?(\d\d?)(?!\d)")
 _RUN_OF_LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -29,13 +33,23 @@ def hints_in(file: str = "", folder: str = "") -> tuple[str, ...]:
     return tuple(kind.name for kind in named)
 
 
+def day_in(file: str) -> int:
+    """The day of Advent of Code that a file is named after, or 0.
+
+    >>> day_in("day07.txt"), day_in("2024_Day-4_example"), day_in("friday13.txt"), day_in("day100")
+    (7, 4, 0, 0)
+    """
+    named = _DAY.search(file)
+    return int(named[1]) if named and int(named[1]) <= _LAST_DAY else 0
+
+
 @lru_cache(maxsize=16)  # files come folder by folder
 def _kinds_named_in(name: str) -> list[AnyKind]:
     parts = _RUN_OF_LETTERS.findall(name.lower())
     return [kind for kind in map(kind_named, filter(parts.__contains__, BUILT_IN)) if kind.heeds_names]
 
 
-def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[AnyKind, str]:
+def recognise(puzzle: Puzzle, hints: Sequence[str], day: int = 0) -> tuple[AnyKind, str]:
     """The kind of a puzzle, and a warning if that is a guess. Raises PuzzleError."""
     if KIND in puzzle.settings:
         return kind_named(puzzle.settings[KIND], puzzle.line_of_setting(KIND)), ""
@@ -48,12 +62,30 @@ def recognise(puzzle: Puzzle, hints: Sequence[str]) -> tuple[AnyKind, str]:
     ]
     for kind in hinted or built_in_kinds():
         if kind.fits(puzzle):
+            if not (hinted or puzzle.has_sure_words) and (cause := _against_guessing(puzzle, day)):
+                raise PuzzleError(f"{cause}; if it is a puzzle, give its kind, or put 'Words:' above its words")
             if kind.guess and not (hinted or puzzle.words) and _is_other_data(puzzle.required_grid()):
                 break
             return kind, "" if hinted or puzzle.words else kind.guess
     if hinted and any(map(is_letters, puzzle.required_grid().tiles().values())):
         return hinted[-1], ""
     raise _fits_no_kind(puzzle)
+
+
+def _against_guessing(puzzle: Puzzle, day: int) -> str:
+    """What shows that a grid is no puzzle, if nothing shows that it is one."""
+    if puzzle.grid is None or (puzzle.is_bare and not puzzle.is_table and day in (0, _OUR_DAY)):
+        return ""
+    letters = set(filter(is_letters, map(fold, puzzle.grid.tiles().values())))
+    if letters == set("XMAS") and not puzzle.words:
+        return ""
+    if day not in (0, _OUR_DAY):
+        return f"by its name, this is the input of day {day}, and gridsolve solves only day {_OUR_DAY}"
+    if puzzle.is_table:
+        return "this looks like a table, with names for its rows, and not like a puzzle"
+    if len(letters) <= _FEW_LETTERS and not (puzzle.words or day or letters <= set("XMAS")):
+        return f"with only {counted(len(letters), 'different letter')}, this looks like a table or a sequence"
+    return ""
 
 
 def _is_other_data(grid: Grid) -> bool:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from time import monotonic
+from typing import TypeVar
 
 from solvers.model.errors import OutOfTimeError
+
+Item = TypeVar("Item")
 
 # Whoever runs some work can give all of its deadlines another clock, and so end them early.
 default_clock: ContextVar[Callable[[], float] | None] = ContextVar("default_clock", default=None)
@@ -27,6 +30,12 @@ class Deadline:
         """For work that has no partial answer to give."""
         if self.expired():
             raise OutOfTimeError
+
+    def each(self, items: Iterable[Item]) -> Iterator[Item]:
+        """For a loop that heeds it."""
+        for item in items:
+            self.check()
+            yield item
 
     def after(self, seconds: float) -> Deadline:
         """Another deadline on the same clock, which may stand still while a search is kept waiting."""

@@ -1,4 +1,4 @@
-"""The forms that the values of settings take, and the three settings that every puzzle has."""
+"""The forms that the values of settings take, and the settings that every puzzle has."""
 
 from __future__ import annotations
 
@@ -78,4 +78,5 @@ TIME = Setting("time", _seconds, 120.0, "the most seconds that one file may take
 EXPECT = Setting[Mapping[str, object]](
     "expect", _expected_fields, {}, "check the answer, as in 'part1=18 part2=9'", form="FIELD=N"
 )
-COMMON_SETTINGS: dict[str, Setting[object]] = {setting.name: setting for setting in (KIND, TIME, EXPECT)}
+EXPLAIN = Setting("explain", yes_or_no, False, "show the role of each line", form="yes|no", flag_only=True)
+COMMON_SETTINGS: dict[str, Setting[object]] = {each.name: each for each in (KIND, TIME, EXPECT, EXPLAIN)}

@@ -7,6 +7,7 @@ from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
 from solvers.model.grid import Grid
 from solvers.model.page import Doubt, Source
+from solvers.model.record import ExplainedLine
 from solvers.model.settings import KnownSettings, Setting, Settings
 
 
@@ -25,6 +26,9 @@ class Puzzle(NamedTuple):
     doubts: Sequence[Doubt] = ()
     board_size: tuple[int, int] | None = None  # if each row is plainly a whole board, of this size
     is_one_run: bool = False  # the grid is one row, typed with nothing between its tiles
+    has_sure_words: bool = False  # they stand under a heading, or most are in the grid
+    is_table: bool = False  # its only words stand where the names of rows and columns would
+    is_bare: bool = True  # no title, note or name of a row stands around the grid
 
     def required_grid(self) -> Grid:
         if self.grid is None:
@@ -63,7 +67,10 @@ class Guide(NamedTuple):
     """What the reader, which knows no puzzle's rules, is told about a file."""
 
     settings: Callable[[], KnownSettings]  # a function, as most files have none and need not load them
+    is_kind_given: bool = False  # so the file is meant as a puzzle
+    holds_only_words: bool = False
     expects_board: bool = False  # so a lone line of 9, 16, 25 or 36 letters is a grid, not a title
     takes_any_symbols: bool = False  # the kind is given, and its grids may be of digits or punctuation
     words: Sequence[str] = ()  # those that come from outside the file
     deadline: Deadline = Deadline()
+    explanation: list[ExplainedLine] | None = None  # for the reader to fill in, even if it refuses the file

@@ -42,6 +42,13 @@ class Transcription(TypedDict):
     settings: dict[str, str]
 
 
+class ExplainedLine(TypedDict):
+    line: int | None
+    role: str
+    text: str
+    words: list[str]  # that were taken from it
+
+
 class _WhenNotText(TypedDict, total=False):
     transcription: Transcription
 
@@ -62,6 +69,7 @@ class Verdict(_WhenNotText):
 
 
 class _WhenStored(TypedDict, total=False):
+    explanation: list[ExplainedLine]
     transcript: str
     checksum: str
 

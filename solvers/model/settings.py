@@ -34,7 +34,7 @@ class Setting(Generic[Value]):
         self.form = form  # how --help shows the value
         self.implied_by = implied_by  # words that, alone on a line, stand for one of its values
         self.replaces_grid = replaces_grid  # a file that has this setting needs no grid
-        self.flag_only = flag_only  # it names a command or a file, so no puzzle may set it
+        self.flag_only = flag_only  # no puzzle may set it, as when it names a command or a file
 
     def read(self, given: object, line: int | None = None) -> Value:
         """The checked value of some text, or of a Python or JSON value. Raises PuzzleError."""

@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from solvers import kernels
-from solvers.kinds.recognition import hints_in
+from solvers.kinds.recognition import day_in, hints_in
 from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, explain
 from solvers.model.parsers import TIME
@@ -71,7 +71,7 @@ def load_file(source: Source) -> Loaded:
     has_neighbour = not is_stream and os.access(neighbour_of(name), os.F_OK)
     neighbour = read_limited(neighbour_of(name), may_wait=False) if has_neighbour else None
     *_, folder, _ = path.rsplit(os.sep, 2)
-    return Loaded(data, hints_in(os.path.basename(name), folder), neighbour)
+    return Loaded(data, hints_in(own := os.path.basename(name), folder), neighbour, day_in(own))
 
 
 def read(source: Source, context: Context) -> Job | Outcome:
@@ -88,7 +88,7 @@ def read(source: Source, context: Context) -> Job | Outcome:
         is_neighbour = isinstance(error, OSError) and error.filename == neighbour_of(source.name)
         what = neighbour_of(source.name) if is_neighbour else "it"
         return refused(record, "failed", f"cannot read {what}: {explain(error)}")
-    key = sha256(context.fingerprint + repr((file.hints, file.neighbour)).encode())
+    key = sha256(context.fingerprint + repr((file.hints, file.neighbour, file.day)).encode())
     key.update(file.data)
     if not is_text(file.data):  # a picture that was read without Tesseract is read again once that is there
         with setting_up():

@@ -6,8 +6,10 @@ from binascii import crc32
 from collections.abc import Iterator
 
 from solvers.model.errors import printable
+from solvers.model.parsers import KIND
 from solvers.model.phrasing import place
 from solvers.model.record import Record, Verdict, verdicts_in
+from solvers.model.settings import setting_name
 
 _FIRST_LINE = "// Read by gridsolve ({:08x}). Correct this file, and run it.\n"
 
@@ -29,18 +31,17 @@ def _signed(text: bytes) -> bytes:
 
 
 def _lines(verdict: Verdict) -> Iterator[str]:
+    from solvers.reading.quoting import grid_lines, title_line, word_lines  # a text file needs none of it
+
     read = verdict["transcription"]
     yield ""
     if verdict["title"]:
-        yield f"title: {verdict['title']}"
-    for name, value in {**read["settings"], "kind": verdict["kind"]}.items():
-        yield f"{name}: {value}"
+        yield title_line(verdict["title"])
+    yield f"kind: {verdict['kind']}"
     for doubt in read["doubts"]:
         yield f"// {place(doubt['cell'])} is read as {doubt['read']}, but may be {' or '.join(doubt['or'])}"
-    if read["grid"]:
-        yield "Grid:"
-        has_gaps = not all(map(all, read["grid"]))
-        widest = max(len(tile) for row in read["grid"] for tile in row) if has_gaps else 0
-        yield from (" ".join(tile.ljust(widest) for tile in row).rstrip() for row in read["grid"])
-    if read["words"]:
-        yield from ["", "Words:", *read["words"]]
+    yield from grid_lines(read["grid"])
+    # Below the grid, as those above the first one would hold for every puzzle.
+    settings = {setting_name(name): value for name, value in read["settings"].items()}
+    yield from (f"{name}: {value}" for name, value in settings.items() if name != KIND.name)
+    yield from word_lines(read["words"], read["grid"])

@@ -15,17 +15,15 @@ _MOST_BOARD_BYTES = 80
 
 def read_file(data: bytes, guide: Guide) -> Contents:
     """The puzzles in a file. Raises PuzzleError."""
-    if len(data) <= limits.FILE_BYTES and (grid := _plain_grid(data) or _plain_grid(_as_downloaded(data))):
-        return Contents([Puzzle(grid, row_lines=range(1, grid.height + 1))])
-    if rows := _plain_board(data):
-        return Contents([Puzzle(Grid.from_rows(rows), row_lines=_lines_of_board(data, len(rows)))])
+    if guide.explanation is None and (puzzle := _plain_puzzle(data)):
+        return Contents([puzzle])
     with setting_up():
         from solvers.formats.documents import pages_of  # not at the top: start-up time counts
         from solvers.reading.files import read_text
 
     if (pages := pages_of(data, guide.deadline)) is not None:
         with setting_up():
-            from solvers.reading.pages import read_pages
+            from solvers.reading.books import read_pages
 
         return read_pages(pages, guide)
     return read_text(data, guide)
@@ -34,7 +32,7 @@ def read_file(data: bytes, guide: Guide) -> Contents:
 def read_words(data: bytes, guide: Guide) -> list[str]:
     """The words in a file that holds nothing else, as typed and in order."""
     with setting_up():
-        from solvers.reading.word_files import read_word_file
+        from solvers.reading.files import read_word_file
 
     return read_word_file(data, guide)
 
@@ -42,10 +40,17 @@ def read_words(data: bytes, guide: Guide) -> list[str]:
 def fit_words(words: Sequence[str], grid: Grid) -> Sequence[str]:
     """The entries of a word file, split at their spaces if this grid shows that those part words."""
     with setting_up():
-        from solvers.reading.words import split_by_evidence
-        from solvers.search.sightings import Sightings
+        from solvers.reading.words import Finds, split_to_fit
+        from solvers.search.sightings import MOST_CELLS
 
-    return split_by_evidence(words, Sightings(grid))
+    return split_to_fit(words, Finds(grid) if len(grid.text) <= MOST_CELLS else None)
+
+
+def _plain_puzzle(data: bytes) -> Puzzle | None:
+    if len(data) <= limits.FILE_BYTES and (grid := _plain_grid(data) or _plain_grid(_as_downloaded(data))):
+        return Puzzle(grid, row_lines=range(1, grid.height + 1))
+    rows = _plain_board(data)
+    return Puzzle(Grid.from_rows(rows), row_lines=_lines_of_board(data, len(rows))) if rows else None
 
 
 def _plain_grid(data: bytes) -> Grid | None:

@@ -1,42 +1,58 @@
-"""A text file: JSON, a web page, or lines that may have code among them."""
+"""A text file as lines, whether it is JSON, a web page, or text that may have code in it."""
 
 from __future__ import annotations
 
 import re
 
-from solvers.formats.code import take_assignments
-from solvers.formats.json_values import json_documents
+from solvers.formats.code import Text, json_documents, parts_of_code
 from solvers.formats.text import text_of, without_look_alikes
+from solvers.model.errors import PuzzleError
 from solvers.model.puzzle import Contents, Guide
 from solvers.model.stopwatch import setting_up
-from solvers.reading.assignments import place_assignments
-from solvers.reading.large import lift_large_grid
-from solvers.reading.sheet import Sheet
-from solvers.reading.sheets import read_sheet
-from solvers.reading.values import read_values
+from solvers.reading.cheapest import without_a_grid
+from solvers.reading.draft import drafts_of
+from solvers.reading.lines import Line, Role, lines_in
+from solvers.reading.puzzles import read_lines
+from solvers.reading.roles import Roles
 
 _LONGEST_HTML = 2**22
+_HTML = re.compile(r"(?is)\s*(?:<!--.*?-->\s*|<\?xml[^>]*>\s*){0,9}<(?:!doctype html|html|head|body|meta|table|div|h1|pre)\b")
+_MAY_BE_VALUES = re.compile(r"\s*(?:[\[{]|//|# )")
 
 
 def read_text(data: bytes, guide: Guide) -> Contents:
+    """Raises PuzzleError."""
+    return read_lines(_lines_of(data, guide), guide)[0]
+
+
+def read_word_file(data: bytes, guide: Guide) -> list[str]:
+    """With no grid to ask, only what names its own role is left out. Raises PuzzleError."""
+    roles = Roles(_lines_of(data, guide, "words"), guide._replace(holds_only_words=True))
+    [draft] = drafts_of(without_a_grid(roles))
+    for each in draft.told:
+        if each.role is Role.SETTING or (each.line.member and each.line.member.role is Role.GRID):
+            cause = "a word file holds only words; put grids and settings in the puzzle's file"
+            raise PuzzleError(cause, each.line.number)
+    draft.take_words()
+    return draft.words
+
+
+def _lines_of(data: bytes, guide: Guide, name: str = "grid") -> list[Line]:
+    """A JSON value that has no name of its own gets this one."""
     text = text_of(data)
-    if documents := json_documents(text, guide.deadline):
-        return read_values(documents, guide)
-    if len(text) < _LONGEST_HTML and re.match(r"\s*<(?:!doctype html|html|table)\b", text, re.IGNORECASE):
+    if len(text) < _LONGEST_HTML and _HTML.match(text, 0, 9999):
         with setting_up():
             from solvers.formats.markup import text_of_html
 
-        lines = without_look_alikes(text_of_html(text)).split("\n")
-        return read_sheet(Sheet(lines, guide, is_numbered=False)).contents
-    large, text = lift_large_grid(text)
-    sheet = sheet_of(text, guide)
-    del text  # which may be most of the memory in use
-    sheet.given += filter(None, [large])
-    return read_sheet(sheet).contents
+        return lines_in(without_look_alikes(text_of_html(text)), None)
+    if "=" not in text and not _MAY_BE_VALUES.match(text):
+        return lines_in(text)
+    with setting_up():
+        from solvers.reading.values import lines_of_assignment, lines_of_json
 
-
-def sheet_of(text: str, guide: Guide) -> Sheet:
-    assignments, text = take_assignments(text, guide.deadline)
-    sheet = Sheet(text.split("\n"), guide)
-    place_assignments(assignments, sheet)
-    return sheet
+    if documents := json_documents(text, guide.deadline):
+        return lines_of_json(documents, name, guide)
+    lines = []
+    for part in parts_of_code(text, guide.deadline):
+        lines += lines_in(*part) if isinstance(part, Text) else lines_of_assignment(part, guide)
+    return lines

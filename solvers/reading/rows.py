@@ -1,42 +1,182 @@
-"""One line as a row of separated cells, and what stands beside them."""
+"""Each way to see a row of tiles in one line. Only the lines around it can tell which is right."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from enum import IntEnum, auto
 from itertools import groupby
+from math import isqrt
 from typing import NamedTuple
 
-from solvers.model.letters import graphemes, is_letters
+from solvers.model import limits
+from solvers.model.letters import QU, graphemes, is_letters
+from solvers.reading.bits import PRINTED_TILES
+from solvers.reading.lines import MARGIN, Rows
 
-MARGIN = " \t,;|"  # indents, empty cells and a table's sides
 
-_LONG_LINE, _LONGEST_MIXED_LINE = 400, 100_000
-_TOKEN = re.compile(r"[^\s|\[\]]+")
-_GAP = re.compile(r" {0,3}[ \t,;|] {0,3}")
-_LONE_CHARACTER = re.compile(r"(?<![^\s,;|\"'\[])[^\s,;|\"'](?:[^\0-\x7f]{1,4})?(?![^\s,;|\"'\]])|Qu\b")
-_NUMBER = re.compile(r"[(\[]?-?\d{1,4}[.:)\]]?")
-_ROW_LABEL = re.compile(
-    r"\s*(?:(?:row|line|die) ?\d{1,4} ?[:=]|\w:|\[ ?\d{1,4}\]|\d{1,4} ?[|:])", re.IGNORECASE
-)
+class Form(IntEnum):
+    JOINED = auto()  # ABCD, or AQuCD
+    LETTERS = auto()  # AQuCD, with Q and u as two tiles
+    PAIRED = auto()  # AQUCD, with QU as one
+    FIRST = auto()  # ABCD  word
+    LAST = auto()  # word  ABCD
+    DRAWN = auto()  # AB D, with a gap
+    APART = auto()  # 1  A B C D  word
+    SYMBOLS = auto()  # 1 A + B, with every symbol as a tile
+    BOARD = auto()  # ABC/DEF/GHI: 25, as one row in a list of boards
+
+
+# On a line where a form would give the same row as a plainer one, it is left out.
+PLAINER = {
+    **dict.fromkeys([Form.LETTERS, Form.PAIRED, Form.FIRST, Form.DRAWN], Form.JOINED),
+    Form.LAST: Form.FIRST,
+    Form.SYMBOLS: Form.APART,
+}
+
+
+class Row(NamedTuple):
+    tiles: Sequence[str]
+    columns: Sequence[int] = ()  # of each tile: a character's, or a field's
+    before: str = ""
+    after: str = ""
+    has_fields: bool = False  # as a row of a CSV file has
 
 
 class Token(NamedTuple):
     text: str
-    place: int  # its column: a character's, or a field's
+    column: int
     end: int
 
 
-class Row(NamedTuple):
-    cells: Sequence[str]
-    places: Sequence[int]
-    before: str = ""
-    after: str = ""
-    has_fields: bool = False  # so an empty place is an empty cell, and not loose typing
+_WRAPPING = "[]{}\"'‘’" + MARGIN
+_FILLERS = (".", "#")
+_LONGEST_MIXED_LINE = 100_000
+_GAP = re.compile(r" {0,3}[ \t,;|] {0,3}")
+_TOKEN = re.compile(r"[^\s|\[\]]+")
+_SEPARATOR = re.compile(r"[\s,;|]|\]\[")
+_SHORT_TOKEN = re.compile(r"(?<![^\s,;|\"'‘\[(*])(?:[^\s,;|\"']|[^\W\d]{2}|[^\0-\x7f]{2,5})(?![^\s,;|\"'’\])*])")
+_RUN = re.compile(r"(?:(?<![\d.])[.#]+)?[^\W\d_](?:[^\W\d_]|[.#\u0300-\u036f])*")
+_CODE = re.compile(r"=|\w[(_]|\b(?:the|is|to|if|in|not) ")  # or prose, which stands beside no grid
+_DRAWN = re.compile(r"(?:[^\W\d_]|[ .#])+")
+_DRAWN_CELLS = re.compile(r"(?:\( ?\w\w? ?\) ?){3,}|(?:\w-){3,}\w")  # (A)(B)(C) or A-B-C-D
+_ROW_NAME = re.compile(r"\s*(?:(?:row|line|die) ?\d{1,4} ?[:=]|[a-z]:)", re.IGNORECASE)
+_ROW_BREAK = re.compile(r"/|[\]}][ ,]{0,3}[\[{]")
+_WORD_BREAK = re.compile(r"[\s,;|\"']+|(?<=\w{3})-(?=\w{3})")
+_SCORE = re.compile(r"(?:\s*[:=]|[\s,;])\s*\d[\d,]*$")
+_PRINTED = re.compile(f"({'|'.join(PRINTED_TILES)})")
+_CAPITAL_AND_SMALL = re.compile(r"([A-Z][a-z])")
+_QU = re.compile(r"([Qq][Uu])")
 
 
-def is_number(text: str) -> bool:
-    return _NUMBER.fullmatch(text) is not None
+def rows_in(typed: str) -> dict[Form, Row]:
+    """
+    >>> {form.name: row.tiles for form, row in rows_in("ELF   A Qu C").items()}["APART"]
+    ['A', 'Qu', 'C']
+    """
+    text = typed.strip(MARGIN)
+    if len(text) > 1 and text.isalpha():
+        return _joined(text, typed.index(text[0]))
+    if row := _evenly_spaced(typed, text):
+        return {Form.APART: row}
+    if _DRAWN_CELLS.fullmatch(text):
+        typed = text = re.sub(r"[-() ]+", " ", text).strip()
+    if name := _ROW_NAME.match(typed):
+        typed = " " * name.end() + typed[name.end() :]
+    bare = typed.strip(_WRAPPING)
+    rows = {} if _SEPARATOR.search(bare) or not bare else _joined(bare, typed.index(bare[0]))
+    if _SHORT_TOKEN.search(typed, 0, 999):
+        rows |= _apart(typed)
+    if len(typed) < _LONGEST_MIXED_LINE:
+        rows |= _beside_text(typed, rows)
+    if len(board := board_in(text)) > 2 and len(set(map(len, board))) == 1:
+        rows[Form.BOARD] = Row([tile for row in board for tile in row], range(len(board[0])))
+    return rows
+
+
+def _joined(text: str, indent: int) -> dict[Form, Row]:
+    letters = graphemes(text)
+    rows = {Form.JOINED: Row(letters, range(indent, indent + len(letters)))}
+    if len(text) > 2 * limits.BOARD_SIDE:  # only boards and dice have tiles of two letters
+        return rows
+    if not (text.isupper() or text.islower()):
+        if not _has_small_letters(_PRINTED.sub("", text)):
+            letters_too = {} if "Qu" in text else {Form.LETTERS: rows[Form.JOINED]}  # HIMNQu lacks a face
+            rows = {Form.JOINED: Row(_with_pairs(_PRINTED, text)), **letters_too}
+        elif not _has_small_letters(_CAPITAL_AND_SMALL.sub("", text)):
+            rows[Form.PAIRED] = Row(_with_pairs(_CAPITAL_AND_SMALL, text))
+    elif "QU" in text.upper():
+        rows[Form.PAIRED] = Row(_with_pairs(_QU, text))
+    return rows
+
+
+def _has_small_letters(text: str) -> bool:
+    return any(map(str.islower, text))
+
+
+def _with_pairs(pair: re.Pattern[str], text: str) -> list[str]:
+    pieces = pair.split(text)  # runs of letters and pairs, by turns
+    return [tile for at, piece in enumerate(pieces) for tile in ([piece] if at % 2 else graphemes(piece))]
+
+
+def _beside_text(typed: str, rows: dict[Form, Row]) -> dict[Form, Row]:
+    """A run of letters at either end of a line, and the whole line as it is drawn."""
+    runs, more = list(_RUN.finditer(typed)), {}
+    for form, run in zip((Form.FIRST, Form.LAST), runs[:1] + runs[1:][-1:], strict=False):
+        before, after = typed[: run.start()].strip(_WRAPPING), typed[run.end() :].strip(_WRAPPING)
+        if (before or after) and len(run[0]) > 2 and not _CODE.search(typed):
+            more[form] = Row(_joined(run[0], 0)[Form.JOINED].tiles, (), before, after)
+    if Form.JOINED not in rows and _DRAWN.fullmatch(typed):
+        columns = [at for at, tile in enumerate(typed) if tile != " "]
+        more[Form.DRAWN] = Row(typed.replace(" ", ""), columns)
+    return more
+
+
+def _evenly_spaced(typed: str, text: str) -> Row | None:
+    """The usual row, with the same gap after every letter, is read by one slice."""
+    if not (gap := _GAP.match(text, 1)):
+        return None
+    step, mark = gap.end(), gap[0].strip(" ")
+    letters = text[::step]
+    if len(text) % step != 1 or text.count(gap[0]) != len(letters) - 1 or not letters.isalpha():
+        return None
+    indent = typed[: typed.index(text[0])]
+    first, step = (indent.count(mark), 1) if mark else (len(indent.expandtabs()), step)
+    return Row(letters, range(first, first + len(letters) * step, step), has_fields=bool(mark))
+
+
+def _apart(typed: str) -> dict[Form, Row]:
+    """The longest run of tiles among a line's fields, or among its words."""
+    ways = [(_fields(typed, mark), True) for mark in ",;|\t" if mark in typed]
+    ways.append((_words(typed), False))
+    runs = [(_longest_run(tokens), tokens, has_fields) for tokens, has_fields in ways]
+    run, tokens, has_fields = max(runs, key=lambda way: len(way[0]))
+    rows: dict[Form, Row] = {}
+    for form, span in ((Form.APART, _without_margins(tokens, run)), (Form.SYMBOLS, run)):
+        if span and (len(tokens) < 2 * len(span) + 2 or len(span) > 4 or has_fields or _is_set_off(tokens, span)) and (has_fields or len(span) > 2 or _is_set_off(tokens, span)):
+            tiles, columns, _ = zip(*tokens[span.start : span.stop], strict=True)
+            before, after = (_text_of(side, has_fields) for side in (tokens[: span.start], tokens[span.stop :]))
+            if (row := Row(list(tiles), columns, before, after, has_fields)) not in rows.values():
+                rows[form] = row
+    return rows
+
+
+def _words(typed: str) -> list[Token]:
+    return [Token(_unwrapped(m[0]), m.start(), m.end()) for m in _TOKEN.finditer(typed.expandtabs())]
+
+
+def _fields(typed: str, mark: str) -> list[Token]:
+    if "[" in typed or "{" in typed:
+        typed = typed.strip(" ,;").strip("[]{} ")
+    fields = re.findall(rf'( *"[^"]*" *|[^{mark}]*)(?:[{mark}]|$)', typed) if '"' in typed else typed.split(mark)
+    texts = (_unwrapped(field.strip()) for field in fields)
+    return [Token(text, column, column + 1) for column, text in enumerate(texts) if text]
+
+
+def _unwrapped(text: str) -> str:
+    if len(text) > 1 and text[0] + text[-1] in ('""', "''", "‘’", "()", "**"):
+        return text[1:-1].strip("* " if text[0] == "*" else " ")
+    return text
 
 
 def is_single(text: str) -> bool:
@@ -44,133 +184,101 @@ def is_single(text: str) -> bool:
 
 
 def could_be_tile(text: str) -> bool:
-    return is_single(text) or (is_letters(text) and len(graphemes(text)) == 2) or is_number(text)
+    return is_single(text) or (len(text) < 9 and is_letters(text) and len(graphemes(text)) == 2)
 
 
-def row_of(line: str) -> Row | None:
-    """The longest run of tiles on a line, if it is a row or a part of one.
-
-    >>> row_of("ELF   A Qu C")
-    Row(cells=['A', 'Qu', 'C'], places=[6, 8, 11], before='ELF', after='', has_fields=False)
-    """
-    if row := _evenly_spaced(line):
-        return row
-    if len(line) > _LONG_LINE and (row := _nothing_but_tiles(line)):
-        return row
-    if len(line) > _LONGEST_MIXED_LINE:
-        return None
-    if not _LONE_CHARACTER.search(line) and len(line.strip(MARGIN).split(" ")[0].split(",")[0]) > 4:
-        return None
-    if label := _ROW_LABEL.match(line):
-        line = " " * label.end() + line[label.end() :]
-    marks = [mark for mark in ",;|\t" if mark in line.strip(MARGIN) or line.count(mark) > 2]
-    ways = [_run_of_tiles(_fields(line, mark), True) for mark in marks]
-    ways.append(_run_of_tiles(_words(line), False))
-    return max(filter(None, ways), key=lambda row: len(row.cells), default=None)
+def _is_usual_tile(text: str) -> bool:
+    return (is_single(text) and is_letters(text)) or text in _FILLERS or text in (*PRINTED_TILES, *QU)
 
 
-def _evenly_spaced(line: str) -> Row | None:
-    """The usual row, with the same gap after every letter, is read by one slice."""
-    row = line.strip(MARGIN)
-    if not (gap := _GAP.match(row, 1)):
-        return None
-    step, mark = gap.end(), gap[0].strip(" ")
-    letters = row[::step]
-    if len(row) % step != 1 or row.count(gap[0]) != len(letters) - 1 or not letters.isalpha():
-        return None
-    indent = line[: line.index(row[0])]
-    first, step = (indent.count(mark), 1) if mark else (len(indent.expandtabs()), step)
-    return Row(letters, range(first, first + len(letters) * step, step), has_fields=bool(mark))
+def _longest_run(tokens: Sequence[Token]) -> range:
+    longest, start = range(0), 0
+    for are_tiles, run in groupby(could_be_tile(token.text) for token in tokens):
+        span = range(start, start := start + len(list(run)))
+        if are_tiles and len(span) > len(longest):
+            longest = span
+    return longest
 
 
-def _nothing_but_tiles(line: str) -> Row | None:
-    """A quick way for a long row with no gaps and nothing at its side but its number."""
-    if line.startswith((",", ";", "\t")):
-        return None
-    row = line.strip(MARGIN + "[]{}").replace('"', "").replace("'", "")
-    mark = next((mark for mark in ",;|\t" if mark in row), None)
-    cells = row.replace(" ", "").split(mark) if mark else row.split()
-    if not all(map(could_be_tile, set(cells))) or (not mark and ("   " in row or line.startswith("   "))):
-        return None
-    tiles = joined if len(joined := "".join(cells)) == len(cells) else cells
-    return Row(tiles, range(len(cells)), has_fields=mark is not None)
+def _without_margins(tokens: Sequence[Token], run: range) -> range:
+    """Without the numbers and marks at its ends, and any letter that is nearer to a word at its side."""
+    usual = [at for at in run if _is_usual_tile(tokens[at].text)]
+    if len(usual) > 2:
+        first, last = usual[0], usual[-1]
+        if first and _gap(tokens, first) + 1 < _gap(tokens, first + 1) > _gap(tokens, last) + 1:
+            del usual[0]
+        if last + 1 < len(tokens) and _gap(tokens, last + 1) + 1 < _gap(tokens, last) > _gap(tokens, first + 1):
+            del usual[-1]
+    return range(usual[0], usual[-1] + 1) if usual else range(0)
 
 
-def _words(line: str) -> list[Token]:
-    return [Token(_unquoted(m[0]), m.start(), m.end()) for m in _TOKEN.finditer(line.expandtabs())]
+def _gap(tokens: Sequence[Token], at: int) -> int:
+    return tokens[at].column - tokens[at - 1].end
 
 
-def _fields(line: str, mark: str) -> list[Token]:
-    if "[" in line or "{" in line:
-        line = line.strip(" ,;").strip("[]{} ")
-    fields = _quoted_fields(line, mark) if '"' in line else line.split(mark)
-    texts = (_unquoted(field.strip()) for field in fields)
-    return [Token(text, place, place + 1) for place, text in enumerate(texts) if text]
+def _is_set_off(tokens: Sequence[Token], span: range) -> bool:
+    """From the words at its sides, as the short words of a sentence are not."""
+    edges = [(span.start, span.start - 1), (span.stop, span.stop)]
+    return all(
+        _gap(tokens, at) > 1 or not any(map(str.isalpha, tokens[side].text))
+        for at, side in edges
+        if 0 < at < len(tokens)
+    )
 
 
-def _quoted_fields(line: str, mark: str) -> list[str]:
-    import csv
-
-    try:
-        return next(csv.reader([line], delimiter=mark, skipinitialspace=True, strict=True))
-    except csv.Error:  # a stray quote, or a field past csv's size limit: take the line as it stands
-        return line.split(mark)
+def _text_of(tokens: Sequence[Token], has_fields: bool) -> str:
+    gaps = ["\t" if has_fields else " " * _gap(tokens, at) for at in range(1, len(tokens))]
+    return "".join(token.text + gap for token, gap in zip(tokens, [*gaps, ""], strict=False))
 
 
-def _unquoted(text: str) -> str:
-    if text.startswith("**") and text.endswith("**") and len(text) > 4:
-        return text[2:-2]
-    is_quoted = len(text) > 1 and text[0] + text[-1] in ('""', "''", "‘’", "()")
-    return text[1:-1].strip() if is_quoted else text
+def rows_of_strings(texts: Sequence[str]) -> tuple[Rows, bool]:
+    """A row from each, in the form that suits the most of them; and whether its tiles stand apart."""
+    seen = list(map(rows_in, texts))
+    ways = []
+    for form in (Form.SYMBOLS, Form.JOINED, Form.LETTERS, Form.PAIRED):
+        rows = [row_as(form, each) for each in seen]
+        if all(row and not (row.before or row.after) for row in rows):
+            ways.append(([row.tiles for row in rows if row], form is Form.SYMBOLS))
+    return min(ways, key=lambda way: (len(set(map(len, way[0]))), way[1]), default=([], False))
 
 
-def _run_of_tiles(tokens: list[Token], has_fields: bool) -> Row | None:
-    runs = [list(run) for is_tile, run in groupby(tokens, lambda token: could_be_tile(token.text)) if is_tile]
-    if not runs:
-        return None
-    run = max(runs, key=lambda run: sum(is_single(token.text) + 0.1 for token in run))
-    start = tokens.index(run[0])
-    stop = start + len(run)
-    stop -= _of_the_side(tokens[start : stop + 1], stop < len(tokens), has_fields)
-    mirrored = [Token(text, -end, -place) for text, place, end in reversed(tokens[max(start - 1, 0) : stop])]
-    start += _of_the_side(mirrored, start > 0, has_fields)
-    run, others = tokens[start:stop], len(tokens) - (stop - start)
-    letters = sum(is_single(token.text) and not token.text.isdigit() for token in run)
-    if others and letters < 3 and not (letters and _is_set_off(tokens, start, stop, has_fields)):
-        letters = sum(is_single(token.text) and token.text.isalpha() for token in tokens)
-        if 2 * letters <= len(tokens):
-            return None
-    cells, places = [token.text for token in run], [token.place for token in run]
-    before, after = (_joined(side, has_fields) for side in (tokens[:start], tokens[stop:]))
-    return Row(cells, places, before, after, has_fields)
+def row_as(form: Form, rows: dict[Form, Row]) -> Row | None:
+    return rows.get(form) or (row_as(PLAINER[form], rows) if form in PLAINER else None)
 
 
-def _of_the_side(tokens: list[Token], ends_in_word: bool, has_fields: bool) -> int:
-    """How many of the last tiles belong with the words at the side: a bullet, say, or the word OX."""
-    run = len(tokens) - ends_in_word
-    if run < 3:
-        return 0
-    gaps = [tokens[at].place - tokens[at - 1].end for at in range(1, len(tokens))]
-    wide = min(gaps[: run - 1]) + (0 if has_fields else 1)
-    count = 0
-    for last in range(1, min(4, run - 1)):
-        is_word = not (is_single(tokens[run - last].text) and is_letters(tokens[run - last].text))
-        if not (is_word or (ends_in_word and gaps[run - last] <= 1 and not has_fields)):
-            break
-        if gaps[run - last - 1] > wide and tokens[run - last].text not in (".", "#", "Qu"):
-            count = last
-    return count
+def rows_on_line(text: str) -> tuple[Rows, bool]:
+    """The rows of `ABC/DEF`, `[A, B], [C, D]` or `ABC DEF`, and whether their tiles stand apart."""
+    if "//" in text:
+        return [], False
+    has_breaks = _ROW_BREAK.search(text) is not None
+    parts = (_ROW_BREAK if has_breaks else _WORD_BREAK).split(text, 2 * limits.BOARD_SIDE)
+    parts = list(filter(None, (part.strip("[]{}" + MARGIN) for part in parts)))
+    if len(parts) < 3 - has_breaks or not (has_breaks or (min(map(len, parts)) > 2 and _are_near(parts))):
+        return [], False
+    return rows_of_strings(parts)
 
 
-def _is_set_off(tokens: list[Token], start: int, stop: int, has_fields: bool) -> bool:
-    edges = [at for at in (start, stop) if 0 < at < len(tokens)]
-    is_wide = all(tokens[at].place - tokens[at - 1].end > (0 if has_fields else 2) for at in edges)
-    return is_wide and all(token.text.isalpha() for token in tokens[start:stop])
+def _are_near(parts: Sequence[str]) -> bool:
+    return max(map(len, parts)) - min(map(len, parts)) < 2
 
 
-def _joined(tokens: list[Token], has_fields: bool) -> str:
-    text, end = "", tokens[0].place if tokens else 0
-    for token in tokens[:200]:
-        text += ("\t" if has_fields else " " * (token.place - end)) + token.text
-        end = token.end
-    return text.strip(MARGIN)
+def without_score(text: str) -> str:
+    return _SCORE.sub("", text).strip(_WRAPPING) if text[-1:].isdigit() else text
+
+
+def board_in(text: str) -> Rows:
+    """The rows of a whole board on one line, if its slashes, its spaces or its score show that it is one."""
+    if not 8 < len(text) < 200:
+        return []
+    board = without_score(text)
+    rows = rows_on_line(board)[0] if "/" in board or "," not in board else []
+    if not rows and board != text:
+        ways = [row.tiles for row in rows_in(board).values() if not (row.before or row.after)]
+        squares = (tiles for tiles in ways if isqrt(len(tiles)) ** 2 == len(tiles))
+        rows = next((folded(tiles, isqrt(len(tiles))) for tiles in squares), [])
+    return rows if rows and len(rows[0]) > 2 and all(is_letters("".join(row)) for row in rows) else []
+
+
+def folded(tiles: Sequence[str], width: int) -> Rows:
+    """One run of tiles as rows."""
+    return [tiles[start : start + width] for start in range(0, len(tiles), width)]

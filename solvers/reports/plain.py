@@ -9,7 +9,7 @@ from itertools import groupby
 from solvers.model import encoding
 from solvers.model.errors import printable
 from solvers.model.phrasing import duration
-from solvers.model.record import Record
+from solvers.model.record import ExplainedLine, Record
 from solvers.reports.run_table import Row, RunTable
 
 _MOST_LINES, _SUMMARY_LINES, _MOST_COLUMNS, _MOST_PARTS = 200, 90, 300, 22
@@ -21,6 +21,8 @@ class PlainReport:
         self._unsent: list[str] = []
 
     def file(self, record: Record, row: Row) -> None:
+        if record.get("explanation") and not self._as_json:
+            self.explain([printable(f"{row.input}:")] * self._is_batch + list(explanation_lines(record["explanation"])))
         if self._as_json:
             self._unsent.append(encoding.as_json(record))
         elif self._is_batch:
@@ -31,6 +33,9 @@ class PlainReport:
             self.remark("warning", f"{row.input}: {warning}")
         if row.problem:
             self.remark("error", f"{row.input}: {row.problem}")
+
+    def explain(self, lines: Sequence[str]) -> None:
+        self._unsent += [*lines, ""]
 
     def brief(self, row: Row) -> None:
         if row.answer:
@@ -61,6 +66,19 @@ class PlainReport:
 
     def close(self) -> None:
         """Gives the terminal back, if it was taken."""
+
+
+def explanation_lines(explanation: Sequence[ExplainedLine]) -> Iterator[str]:
+    """
+    >>> print(*explanation_lines([{"line": 7, "role": "words", "text": "1. ELF (3)", "words": ["ELF"]}]))
+    7  words  1. ELF (3)  → ELF
+    """
+    digits = max(len(str(each["line"] or "")) for each in explanation)
+    longest = max(len(each["role"]) for each in explanation)
+    for each in explanation:
+        text, words = each["text"].expandtabs(4), ", ".join(each["words"])
+        taken = f"  → {words}" if words and words != text.strip() else ""
+        yield printable(f"{each['line'] or '':>{digits}}  {each['role']:{longest}}  {text}{taken}".rstrip())
 
 
 def answer_lines(record: Record, row: Row) -> list[str]:

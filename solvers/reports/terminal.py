@@ -43,6 +43,10 @@ class TerminalReport(PlainReport):
         self._done += 1
         super().file(record, row)
 
+    def explain(self, lines: Sequence[str]) -> None:
+        self.close()
+        self._out.print(Text("\n".join([*lines, ""])))
+
     def brief(self, row: Row) -> None:
         if row.answer and (self._total or 0) <= _MOST_LISTED:
             self.close()

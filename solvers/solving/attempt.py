@@ -10,7 +10,7 @@ from solvers.kinds import kind_named
 from solvers.kinds.solution import AnySearch, Question, Search, Solution
 from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
-from solvers.model.parsers import TIME
+from solvers.model.parsers import EXPLAIN, TIME
 from solvers.model.puzzle import Contents, Puzzle
 from solvers.model.record import Record, Status
 from solvers.model.settings import Settings
@@ -76,8 +76,10 @@ def attempt(
     """
     record["engine"] = kernels.engine.NAME  # on a cluster, the record was begun on another machine
     stopwatch, seconds = Stopwatch(record["seconds"]), request.settings[TIME]
+    if request.settings[EXPLAIN]:
+        record["explanation"] = []
     try:
-        contents = read_contents(file, request, _reading_deadline(record, seconds))
+        contents = read_contents(file, request, _reading_deadline(record, seconds), record.get("explanation"))
     except PuzzleError:
         stopwatch.lap("parse")
         raise

@@ -12,7 +12,7 @@ from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, at_line, quoted
 from solvers.model.parsers import COMMON_SETTINGS, EXPECT, KIND
 from solvers.model.puzzle import Contents, Guide, Puzzle
-from solvers.model.record import WORD_FILE
+from solvers.model.record import WORD_FILE, ExplainedLine
 from solvers.model.settings import Settings
 from solvers.reading import fit_words, read_file
 from solvers.solving.request import Request, word_list
@@ -26,13 +26,16 @@ class Loaded(NamedTuple):
     data: bytes
     hints: Sequence[str] = ()  # the kinds that its name suggests
     neighbour: bytes | None = None  # the NAME.words.txt beside it
+    day: int = 0  # of Advent of Code, if it is named after one
 
 
-def read_contents(file: Loaded, request: Request, deadline: Deadline) -> Contents:
-    """Raises PuzzleError."""
+def read_contents(
+    file: Loaded, request: Request, deadline: Deadline, explanation: list[ExplainedLine] | None = None
+) -> Contents:
+    """Fills in the explanation, if one is given. Raises PuzzleError."""
     told = request.settings[KIND] or _kind_stated_in(file.data) or next(iter(file.hints), "")
     kind = kind_named(told) if told else None
-    guide = _guide(kind, file, request, deadline)
+    guide = _guide(kind, file, request, deadline)._replace(explanation=explanation)
     return (kind and kind.read and kind.read(file.data, guide)) or read_file(file.data, guide)
 
 
@@ -53,6 +56,7 @@ def _kind_stated_in(data: bytes) -> str:
 def _guide(kind: AnyKind | None, file: Loaded, request: Request, deadline: Deadline) -> Guide:
     return Guide(
         partial(settings_of_files, kind),
+        is_kind_given=kind is not None,
         expects_board=bool(kind and kind.expects_board),
         takes_any_symbols=bool(kind and kind.takes_any_symbols),
         words=request.words or _first_neighbouring_words(file) or request.spare_words,
@@ -69,6 +73,7 @@ def prepare(stated: Puzzle, file: Loaded, request: Request) -> tuple[AnyKind, Pu
     puzzle = stated._replace(
         words=words,
         source=stated.source and stated.source._replace(words=() if request.words else stated.source.words),
+        has_sure_words=stated.has_sure_words if words is stated.words else bool(words),
         how_read="" if request.words else stated.how_read,
         settings=stated.settings | request.settings,
         setting_lines={
@@ -77,7 +82,7 @@ def prepare(stated: Puzzle, file: Loaded, request: Request) -> tuple[AnyKind, Pu
     )
     if puzzle.source and puzzle.source.page.review:
         puzzle = puzzle.source.page.review(puzzle)
-    kind, guess = recognise(puzzle, file.hints)
+    kind, guess = recognise(puzzle, file.hints, file.day)
     warnings = list(puzzle.warnings)
     if stated.words and (request.words or file.neighbour is not None):
         loser = "this file" if request.words else "the neighbouring .words.txt file"

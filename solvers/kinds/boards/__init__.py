@@ -11,7 +11,7 @@ from solvers.kinds.boards import showing
 from solvers.kinds.boggle.settings import SCORING_SETTINGS, SIZE, TOP
 from solvers.kinds.kind import Kind
 from solvers.kinds.solution import Question, Solution
-from solvers.model.letters import SQUARE_COUNTS
+from solvers.model.letters import GAP, SQUARE_COUNTS, is_tile
 from solvers.model.puzzle import Contents, Guide, Puzzle
 from solvers.model.stopwatch import setting_up
 
@@ -21,7 +21,11 @@ if TYPE_CHECKING:
 
 
 def _fits(puzzle: Puzzle) -> bool:
-    return puzzle.board_size is not None and not puzzle.words
+    """A few rows of 16 tiles are too thin a strip for any other puzzle."""
+    if puzzle.words or (grid := puzzle.grid) is None:
+        return False
+    is_strip = grid.width in SQUARE_COUNTS and 1 < grid.height < grid.width / 4 and GAP not in grid.text
+    return puzzle.board_size is not None or (is_strip and all(map(is_tile, grid.tiles().values())))
 
 
 def _may_be(puzzle: Puzzle) -> bool:

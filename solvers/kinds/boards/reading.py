@@ -1,148 +1,117 @@
-"""Reads a file of boards, one a line, which may be far too long for the general reader."""
+"""Reads a file of boards, one a line. The kind is known, so any other line is a label or a fault."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import isqrt
-from string import ascii_letters, digits
 from typing import NamedTuple
 
+from solvers.formats.text import text_of
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
-from solvers.model.letters import BLOCK, SQUARE_COUNTS, graphemes, is_tile
+from solvers.model.letters import BLOCK, SQUARE_COUNTS, is_tile
 from solvers.model.phrasing import counted
-from solvers.model.puzzle import Contents, Guide
-from solvers.model.settings import setting_name
-from solvers.model.textfiles import decode
-from solvers.reading.draft import Draft
+from solvers.model.puzzle import Contents, Guide, Puzzle
+from solvers.model.textfiles import is_text
+from solvers.reading.labels import Stated, label_of
+from solvers.reading.lines import Line, Role, any_number_of_lines, are_even, explained, tiles_of, with_qu_as
+from solvers.reading.rows import rows_in, rows_on_line, without_score
 
-_FEWEST_TILES = 9
-_HEAD_BYTES, _BYTES_A_PIECE = 2**14, 2**16
-_NOT_LINES = re.compile(rb"\0|^\W*[\[{]|^%PDF|^PK")  # JSON, and documents
-_COMMENT = re.compile(r"(?:#|//|%)(?:\s|$)")
-_SETTING = re.compile(r"([A-Za-z][\w -]{1,19}?)\s*[:=]\s*(.+)")
-_SCORE = re.compile(r"(?:\s*[:=]|[\s,;])\s*\d[\d,]*$")
-_BREAKS = re.compile(r"[\s,;|\"']+")
-_LONG_TILES = "(?i)qu|.", "[A-Z][a-z]|."
+_FEWEST_TILES, _LONGEST_LINE = 9, 4096
+_LINES_ASKED, _MOST_WARNINGS = 100, 3
 _PRIVATE_USE = 0xF0000
-
-# A line's shape has one letter for all letters, and one digit for all digits. `!` stands in for Qu.
-_QU = "!"
-_SHAPES = bytes.maketrans(f"{ascii_letters}{_QU}{digits}".encode(), b"a" * 53 + b"0" * 10)
-_AROUND_TILES = digits.encode() + b" \t/,;:=|\"'"
+_QU = "!"  # which is no tile, so that it can stand in for that one
+_SHAPES = bytes.maketrans(bytes(filter(lambda code: chr(code).isalpha(), range(128))) + b"!123456789", b"a" * 53 + b"0" * 9)
 
 
 class Board(NamedTuple):
     tiles: Sequence[str]
-    width: int  # 0 if the line does not show its rows
+    width: int  # 0 if the line does not show its rows, and -1 if they are uneven
 
 
-def _tiles_in(text: str, count: int) -> Sequence[str]:
-    """Qu is one tile, and so is Th among capitals, if that is how the text makes up the count."""
-    if len(parts := _BREAKS.split(text)) > 1:
-        return parts
-    letters = graphemes(text)
-    for pattern in _LONG_TILES if len(letters) != count else ():
-        if len(joined := re.findall(pattern, text)) == count:
-            return joined
-    return letters
+def _boards_on(line: str) -> Iterator[Board]:
+    """Each way to see one in a line, the likeliest first.
 
-
-def _board_on(line: str, height: int, width: int) -> Board:
-    """
-    >>> _board_on("quit/eat/sea: 42", 3, 3)
+    >>> next(_boards_on("quit/eat/sea: 42"))
     Board(tiles=['qu', 'i', 't', 'e', 'a', 't', 's', 'e', 'a'], width=3)
     """
-    text = _SCORE.sub("", line).strip(" \t,;|\"'")
-    texts = text.split("/") if "/" in text else _BREAKS.split(text)
-    if len(texts) == 1 or ("/" not in text and min(map(len, texts)) < 3):
-        return Board(_tiles_in(text, height * width), 0)
-    rows = [_tiles_in(row.strip(), width) for row in texts]
-    is_even = len(set(map(len, rows))) == 1
-    return Board([tile for row in rows for tile in row], len(rows[0]) if is_even else -1)
+    text = without_score(line[:_LONGEST_LINE])
+    if rows := rows_on_line(text)[0]:
+        yield Board([tile for row in rows for tile in row], len(rows[0]) if len(set(map(len, rows))) == 1 else -1)
+    yield from (Board(row.tiles, 0) for row in rows_in(text).values() if not (row.before or row.after))
+    yield Board(text.split(), 0)
 
 
 def _is_board(board: Board) -> bool:
     return len(board.tiles) >= _FEWEST_TILES and board.width >= 0 and all(map(is_tile, board.tiles))
 
 
-def _usual_board(lines: Sequence[str]) -> tuple[int, int] | None:
+def _usual_board(lines: Sequence[Line], guide: Guide) -> tuple[int, int] | None:
     """The tiles and the width that most of these lines have, so that a bad first line is the one blamed."""
-    boards = [_board_on(line, 0, 0) for line in lines if len(line) < _HEAD_BYTES // 4]
-    shortened = {re.sub("(?i:qu)|[A-Z][a-z](?![a-z])", "q", line) for line in lines}
-    boards += [_board_on(line, 0, 0) for line in shortened - set(lines)]
-    shapes = Counter((len(board.tiles), board.width) for board in boards if _is_board(board))
-    if 2 * shapes.total() < sum(":" not in line and not _COMMENT.match(line) for line in lines):
+    seen = [dict.fromkeys((len(each.tiles), each.width) for each in _boards_on(line.text) if _is_board(each)) for line in lines]
+    if 2 * sum(map(bool, seen)) < sum(label_of(line, guide) is None for line in lines):
         return None
-    return max(shapes, key=lambda shape: (shapes[shape], isqrt(shape[0]) ** 2 == shape[0]), default=None)
+    shapes = Counter(shape for shapes in seen for shape in shapes)
+    return max(shapes, key=lambda shape: (shapes[shape], shape[1] > 0, isqrt(shape[0]) ** 2 == shape[0]), default=None)
 
 
 def read_boards(data: bytes, guide: Guide) -> Contents | None:
     """A grid with a board in each row; or None, if the file is not lines of boards. Raises PuzzleError."""
-    if _NOT_LINES.search(head := data[:_HEAD_BYTES]):
+    if not is_text(data) or re.match(rb"\W*[\[{]", data[:_LONGEST_LINE]):
         return None
-    first_lines = head.decode("utf-8-sig", "replace").splitlines()[: None if head == data else -1]
-    usual = _usual_board([line.strip() for line in first_lines if line.strip()][:100])
-    return usual and _Reader(*usual, guide).read(data)
-
-
-def _pieces(data: bytes) -> Iterator[bytes]:
-    """Whole lines of UTF-8, each with its newline."""
-    if not data.isascii():
-        data = decode(data).encode()
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    start = 0
-    while start < len(data):
-        end = data.find(b"\n", start + _BYTES_A_PIECE) + 1 or len(data)
-        yield data[start:end] + b"\n" * (data[end - 1 : end] != b"\n")
-        start = end
+    lines = any_number_of_lines(text_of(data))
+    first = list(islice(lines, _LINES_ASKED))
+    if not (usual := _usual_board(first, guide)):
+        return None
+    reader = _Reader(*usual, guide)
+    for line in (each for part in (first, lines) for each in part):
+        reader.read(line)
+    return reader.contents()
 
 
 class _Reader:
     def __init__(self, cells: int, width: int, guide: Guide) -> None:
-        self._cells = cells
+        self._cells, self._guide = cells, guide
         self._width = width or (isqrt(cells) if isqrt(cells) ** 2 == cells else cells)
-        self._height = cells // self._width
-        self._draft = Draft(guide)
+        self._stated = Stated(guide)
         self._symbols = {"Qu": _QU}
         self._rows: list[str] = []
         self._first_line = 0
-        self._notes: list[tuple[int, str]] = []
+        self._notes: list[Line] = []
 
-    def read(self, data: bytes) -> Contents:
-        lines_before = 0
-        for piece in _pieces(data):
-            self._draft.guide.deadline.check()
-            if rows := self._regular_rows(piece):
-                self._rows.append(rows)
-                self._first_line = self._first_line or lines_before + 1
-                lines_before += len(rows) // (self._cells + 1)
-                continue
-            for line in piece.decode().split("\n")[:-1]:
-                self._read_line(line.strip(), lines_before := lines_before + 1)
-        return self._contents()
+    def read(self, line: Line) -> None:
+        role = self._read_line(line)
+        if role is Role.GRID and (rows := self._regular_rows(line.rest)):
+            self._rows.append(rows)
+        elif line.rest:
+            for each in islice(line.unabridged(), 1, None):
+                self._read_line(each)
+        if self._guide.explanation is not None:
+            self._guide.explanation += explained(line, role)
 
-    def _regular_rows(self, piece: bytes) -> str:
+    def _regular_rows(self, text: str) -> str:
         """The rows, if all the lines are good boards. They have few shapes, so only those are read."""
-        if not piece.isascii() or (qu := _QU.encode()) in piece:
+        if not text.isascii() or _QU in text:
             return ""
-        rows = self._rows_by_shape(piece)
-        return (
-            rows or self._rows_by_shape(piece.replace(b"Qu", qu).replace(b"qu", qu).replace(b"QU", qu))
-        ).decode()
+        if not are_even(rows := tiles_of(text), self._cells):
+            text = with_qu_as(text, _QU)
+            rows = tiles_of(text)
+        shapes = text.encode().translate(_SHAPES)
+        first = shapes[: shapes.find(b"\n") + 1]
+        is_uniform = first and shapes == first * (len(shapes) // len(first))
+        for shape in filter(None, [first.strip()] if is_uniform else set(shapes.split(b"\n"))):
+            if self._board_or_fault(shape.decode())[1]:
+                return ""
+        return rows if are_even(rows, self._cells) else ""
 
-    def _rows_by_shape(self, piece: bytes) -> bytes:
-        shapes = piece.translate(_SHAPES)
-        first = shapes[: shapes.index(b"\n") + 1]
-        is_uniform = shapes == first * (len(shapes) // len(first))
-        for shape in map(bytes.decode, {first[:-1]} if is_uniform else set(shapes.split(b"\n")[:-1])):
-            board = _board_on(shape, self._height, self._width)
-            if self._fault_of(board) or set(board.tiles) - {"a", BLOCK} or _COMMENT.match(shape):
-                return b""
-        return piece if is_uniform and len(first) == self._cells + 1 else piece.translate(None, _AROUND_TILES)
+    def _board_or_fault(self, text: str) -> tuple[Board, str]:
+        """The way to see a board that has no fault, or else the likeliest."""
+        judged = ((board, self._fault_of(board)) for board in _boards_on(text))
+        first = next(judged)
+        return first if not first[1] else next((each for each in judged if not (each[1] or first[0].width)), first)
 
     def _fault_of(self, board: Board) -> str:
         if (odd := next((tile for tile in board.tiles if not is_tile(tile)), None)) is not None:
@@ -153,44 +122,40 @@ class _Reader:
             return f"the rows of this board do not each have {self._width} tiles, as the others do"
         return ""
 
-    def _read_line(self, line: str, number: int) -> None:
-        if not line:
-            return
-        board = _board_on(line, self._height, self._width)
-        if not (fault := self._fault_of(board)):
+    def _read_line(self, line: Line) -> Role:
+        self._guide.deadline.check()
+        board, fault = self._board_or_fault(line.text)
+        if not fault:
             self._rows.append("".join(map(self._symbol_of, board.tiles)) + "\n")
-            self._first_line = self._first_line or number
-        elif (setting := _SETTING.fullmatch(line)) and setting_name(
-            setting[1]
-        ) in self._draft.guide.settings():
-            self._draft.add_setting(setting[1], setting[2], number)
-        elif _COMMENT.match(line):
-            pass
-        elif not self._first_line and self._is_heading(line, board):
-            self._notes.append((number, line))
-        else:
-            raise PuzzleError(fault, number)
+            self._first_line = self._first_line or line.number or 0
+            return Role.GRID
+        label = label_of(line, self._guide)
+        if label and label.role in (Role.SETTING, Role.SIZE):
+            self._stated.add(label.name if label.role is Role.SETTING else "size", label.value, line.number)
+        if label and label.role in (Role.SETTING, Role.SIZE, Role.COMMENT, Role.DIVIDER):
+            return label.role
+        if self._first_line or not self._is_heading(line.text, board):
+            raise PuzzleError(fault, line.number)
+        self._notes.append(line)
+        return Role.NOTE
 
-    def _is_heading(self, line: str, board: Board) -> bool:
+    def _is_heading(self, text: str, board: Board) -> bool:
         """Rather than a mistyped board, or one of another size."""
         is_near = abs(len(board.tiles) - self._cells) <= 2 or len(board.tiles) in SQUARE_COUNTS
-        return "/" not in line and (board.width < 0 or not is_near)
+        return "/" not in text and (board.width < 0 or " " in text.strip() or not is_near) and not (is_near and all(map(is_tile, text.split())))
 
     def _symbol_of(self, tile: str) -> str:
-        return (
-            tile if len(tile) == 1 else self._symbols.setdefault(tile, chr(_PRIVATE_USE + len(self._symbols)))
-        )
+        return tile if len(tile) == 1 else self._symbols.setdefault(tile, chr(_PRIVATE_USE + len(self._symbols)))
 
-    def _contents(self) -> Contents:
-        grid = Grid(
-            "".join(self._rows), self._cells, {symbol: tile for tile, symbol in self._symbols.items()}
-        )
-        puzzle = self._draft.finish(None, False)._replace(
-            grid=grid,
+    def contents(self) -> Contents:
+        grid = Grid("".join(self._rows), self._cells, {symbol: tile for tile, symbol in self._symbols.items()})
+        height = self._cells // self._width
+        puzzle = Puzzle(
+            grid,
+            settings=self._stated.settings(),
             row_lines=range(self._first_line, self._first_line + grid.height),
-            board_size=(self._height, self._width) if self._height > 1 else None,
+            setting_lines=self._stated.lines,
+            board_size=(height, self._width) if height > 1 else None,
         )
-        passed_over = [
-            f"line {number} is no board, and is passed over: {quoted(line)}" for number, line in self._notes
-        ]
-        return Contents([puzzle], passed_over[:3], [number for number, _ in self._notes])
+        passed_over = [f"line {line.number} is no board, and is passed over: {quoted(line.text)}" for line in self._notes]
+        return Contents([puzzle], passed_over[:_MOST_WARNINGS], [line.number or 0 for line in self._notes])

@@ -8,11 +8,17 @@ from solvers.kinds.wordsearch.solving import solve
 from solvers.model.letters import GAP, graphemes, is_letters
 from solvers.model.puzzle import Puzzle
 
+_MOST_DOTS = 0.02  # of the cells; with more, a grid that has no words is a map
+
 
 def _fits(puzzle: Puzzle) -> bool:
     if puzzle.grid is None:
         return False
-    return bool(puzzle.words) or all(map(_is_one_letter, set(puzzle.grid.tiles().values()) - {GAP}))
+    if puzzle.words:
+        return True
+    text = puzzle.grid.text
+    strays = {GAP, "."} if text.count(".") < _MOST_DOTS * len(text) else {GAP}
+    return all(map(_is_one_letter, set(puzzle.grid.tiles().values()) - strays))
 
 
 def _is_one_letter(tile: str) -> bool:

@@ -12,18 +12,20 @@ from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, explain
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, unbroken
+from solvers.model.puzzle import Guide
 from solvers.model.stopwatch import setting_up
-from solvers.model.textfiles import decode, read_limited
+from solvers.model.textfiles import read_limited
+from solvers.reading import read_words
 from solvers.search.lexicon import Lexicon
 from solvers.search.lines import find_lines, placed
 
 
 class ForbiddenList:
-    """The file is read at once, and travels to workers as its text. Raises PuzzleError."""
+    """The file is read at once, and travels to workers as its words. Raises PuzzleError."""
 
-    def __init__(self, path: str, text: str | None = None) -> None:
+    def __init__(self, path: str, words: str | None = None) -> None:
         try:
-            self._path, self._text = path, decode(read_limited(path)) if text is None else text
+            self._path, self._text = path, _words_of(read_limited(path)) if words is None else words
         except OSError as error:
             raise PuzzleError(f"cannot read it: {explain(error)}") from None
         if not any(map(str.isalpha, self._text)):
@@ -58,19 +60,18 @@ class ForbiddenList:
     @cached_property
     def _lexicon(self) -> Lexicon:
         with setting_up():
-            return Lexicon(_words_of(self._text), str)
+            return Lexicon(self._text.split("\n"), str)
 
     @cached_property
     def _accented(self) -> list[str]:
         return [] if self._text.isascii() else [word for word in self._lexicon.words if not word.isascii()]
 
 
-def _words_of(text: str) -> list[str]:
-    """One a line, or parted by commas. Only in a file of one line does a space part them too.
+def _words_of(data: bytes) -> str:
+    """One a line, in capitals. With no grid to ask, spaces part words only in a list of one entry.
 
-    >>> _words_of("# rude\\nrat, old goat\\n"), _words_of("rat goat")
+    >>> _words_of(b"# rude\\n1. rat, old goat\\n").split(), _words_of(b"rat goat").split()
     (['RAT', 'OLDGOAT'], ['RAT', 'GOAT'])
     """
-    lines = [line for line in fold(text).splitlines() if line.strip() and not line.startswith(("#", "//"))]
-    entries = ",".join(lines).replace(";", ",").replace("\t", ",").replace('"', "").split(",")
-    return list(filter(None, map(unbroken, entries[0].split() if len(entries) == 1 else entries)))
+    entries = read_words(data, Guide(dict))
+    return fold("\n".join(filter(None, map(unbroken, entries[0].split() if len(entries) == 1 else entries))))

@@ -2,7 +2,7 @@ import pytest
 
 import solvers
 from solvers import PuzzleError
-from solvers.kinds.boards import reading
+from solvers.reading import lines
 
 BOARDS = ["perslatgsineters", "alojvutslchegkrx", "qitsearn#edtslop"]
 RIGHT = solvers.score_boards(BOARDS)
@@ -26,9 +26,11 @@ FORMS = {
 }
 
 
-@pytest.fixture(params=[1, 2**18], ids=["a piece a line", "one piece"], autouse=True)
-def pieces(request, monkeypatch):
-    monkeypatch.setattr(reading, "_BYTES_A_PIECE", request.param)
+@pytest.fixture(params=[False, True], ids=["line by line", "abridged"], autouse=True)
+def abridging(request, monkeypatch):
+    if request.param:
+        for name, least in {"_LONG_RUN": 2, "_KEPT_AT_EACH_END": 1, "_LEAST_PIECE": 4}.items():
+            monkeypatch.setattr(lines, name, least)
 
 
 def solved(text, **settings):

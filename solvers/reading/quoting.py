@@ -1,0 +1,71 @@
+"""Writes the parts of a puzzle so that they read back as they are. What could be misread is written as code."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+from solvers.model.grid import Grid
+from solvers.model.letters import GAP, is_letters
+from solvers.model.puzzle import Guide
+from solvers.reading.bits import PRINTED_TILES
+from solvers.reading.labels import label_of
+from solvers.reading.lines import MARGIN, Line, Rows
+from solvers.reading.rows import is_single, rows_in
+from solvers.reading.shapes import by_columns, counts_up
+from solvers.search.sightings import Sightings
+
+
+def title_line(title: str) -> str:
+    """
+    >>> title_line("Winter: part 2"), title_line("*x = [1]*")
+    ('title: Winter: part 2', 'title = "*x = [1]*"')
+    """
+    is_plain = title.isprintable() and title[0].isalnum() and title[-1] not in "*" + MARGIN and not re.search("[=<`]", title)
+    return f"title: {title}" if is_plain else f"title = {_as_code(title)}"
+
+
+def grid_lines(rows: Rows) -> Iterator[str]:
+    """A gap is ""."""
+    if not rows:
+        return
+    widest = max(len(tile) for row in rows for tile in row) if not all(map(all, rows)) else 0
+    lines = [" ".join(tile.ljust(widest) for tile in row).rstrip() for row in rows]
+    if _are_plain(rows) and (not widest or _shows_shape(lines, rows)):
+        yield from ["Grid:", *lines]
+    else:
+        yield from ["grid = [", *(f"    {_as_code([tile or GAP for tile in row])}," for row in rows), "]"]
+
+
+def _are_plain(rows: Rows) -> bool:
+    tiles = {tile for row in rows for tile in row} - {"", *PRINTED_TILES}
+    are_letters = all(is_letters(tile) and is_single(tile) for tile in tiles)
+    return are_letters and min(len(rows), len(rows[0])) > 2 and not counts_up(rows[0])
+
+
+def _shows_shape(lines: Sequence[str], rows: Rows) -> bool:
+    """A lone gap would be taken for a slip, and an empty row or edge would be lost."""
+    seen = [next(iter(rows_in(line).values()), None) for line in lines]
+    cells = by_columns([row for row in seen if row]) if all(seen) else []
+    return [[tile.strip() for tile in row] for row in cells] == [list(row) for row in rows]
+
+
+def word_lines(words: Sequence[str], rows: Rows) -> Iterator[str]:
+    """A phrase is safe if it lies in the grid, and a word if it does or is no label."""
+    grid = Sightings(Grid.from_rows([[tile or GAP for tile in row] for row in rows or [[""]]]))
+    yield from ["", "Words:"] if words else []
+    for word in words:
+        is_word = word.isalpha() and len(word) > 1 and not _may_be_a_label(word)
+        is_phrase = re.fullmatch(r"[^\W\d_]{2,}(?:[ -][^\W\d_]{2,}){0,3}", word) and grid.bends(word) == 0
+        is_safe = is_word or (is_phrase and not _may_be_a_label(word))
+        yield word if is_safe else f"word = {_as_code(word)}"
+
+
+def _may_be_a_label(word: str) -> bool:
+    return label_of(Line(word, None), Guide(dict)) is not None
+
+
+def _as_code(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if text.isprintable() and not re.search("[“”„<]", text) else json.dumps(value).replace("<", "\\u003c")

@@ -1,0 +1,309 @@
+"""The roles that each line may have, and its own price in each."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress, count
+from math import inf
+from operator import ne
+from typing import NamedTuple
+
+from solvers.model.letters import WILDCARD, unbroken
+from solvers.model.puzzle import Guide
+from solvers.model.settings import setting_name
+from solvers.reading.bits import SMALL_WORDS, Bits, case_of, is_a_word
+from solvers.reading.labels import Label, label_of, takes, unquoted
+from solvers.reading.lines import UNSEEN, Line, Role
+from solvers.reading.proposal import Proposal
+from solvers.reading.words import SAMPLE, Finds, Split, Way, bits_of_split, bits_of_word, is_in, splits
+
+Prices = Mapping[Role, float]
+
+_PRICED = 400  # characters of a line
+_NEAR, _LONG_LIST = 10, 200  # lines
+_MOST_CELLS_ASKED = 40_000  # a larger grid is slow to search, and no list can rival it
+_LONGEST_TITLE = 200
+
+_NEVER_A_WORD = re.compile(
+    r"https?:|www\.|\w\.(?:com|org|net|edu)\b|\w@\w|©|: ?_{3}|(?i:^page \d|copyright .)"
+)
+_NO_TITLE = re.compile(
+    r"_{3}|(?: \S+){4}[.:]$|^\W*$|(?i:^(?:(?:name|date|class|score|period|nombre|nom|fecha|datum)\W*)+$)"
+)
+_TITLE_WITH_COLON = re.compile(r"[^:]*(?:[ #]\d|search|puzzle|boggle|advent)[^:]*:.*")
+_TOKEN = re.compile(r"[^\0-/:->@\[-`{-\x7f]+")
+_END_MARKS = ("END", "EOF", "FIN", "FIM")
+
+
+class Look(NamedTuple):
+    """The lines of one list look alike."""
+
+    case: str
+    has_aside: bool
+    has_bullet: bool
+
+
+class AsWords(NamedTuple):
+    bits: float
+    is_found: bool  # some of it
+    look: Look
+    split: Split
+
+
+def may_be_title(text: str) -> bool:
+    if len(text) > _LONGEST_TITLE or (":" in text and not _TITLE_WITH_COLON.fullmatch(text.lower())):
+        return False
+    return not (_NO_TITLE.search(text) or _NEVER_A_WORD.search(text))
+
+
+class Roles:
+    """For the lines of a file, or those beside a grid. With no grid, every word counts as absent."""
+
+    def __init__(self, lines: Sequence[Line], guide: Guide, is_beside: bool = False) -> None:
+        self.lines, self.guide, self.is_beside = lines, guide, is_beside
+        self.labels = [label_of(line, guide) for line in lines]
+        self._texts = [line.text for line in lines]
+        self.rows: set[int] = set()  # the lines that can be nothing else
+        self._starts_paragraph = [
+            line.gap > 0 or above is None or above.role in UNSEEN
+            for line, above in zip(lines, [None, *(label or _PLAIN for label in self.labels)], strict=False)
+        ]
+        self._paragraphs = [*compress(count(), self._starts_paragraph), len(lines)]
+        # A promise needs no empty line to set it off.
+        self.are_apart = [
+            starts or (label is not None and label.is_promise)
+            for starts, label in zip(self._starts_paragraph, self.labels, strict=True)
+        ]
+        self._as_words: dict[tuple[int, Proposal | None], Sequence[AsWords]] = {}
+        self._as_text: dict[int, Prices] = {}
+        self._looks: dict[Proposal | tuple[range, Proposal], set[Look]] = {}
+        self._beside: dict[Proposal, Roles] = {}
+
+    def beside(self, grid: Proposal) -> Roles:
+        if grid not in self._beside:
+            self._beside[grid] = Roles(grid.sides, self.guide, is_beside=True)
+        return self._beside[grid]
+
+    def of_start(self, at: int, previous: Proposal) -> float:
+        """The price of starting a further puzzle on this line. None starts amid the words of the last."""
+        line, starts_paragraph = self.lines[at], self._starts_paragraph[at]
+        if not starts_paragraph and self.has_finds(at, previous):
+            return inf
+        opens_numbers = bool(label := self.labels[at]) and label.role in UNSEEN and not starts_paragraph
+        place = Bits.MID_PAGE / (1 + line.gap + opens_numbers / 2) if starts_paragraph or opens_numbers else Bits.MID_PARAGRAPH
+        return Bits.NEXT_PUZZLE + place * (line.page == self.lines[at - 1].page)
+
+    def of_grid(self, grid: Proposal) -> float:
+        """Its own price, with what its name and the caller say for it."""
+        bits, label = grid.bits, self.labels[grid.start]
+        if label and grid.width and (label.role is Role.GRID or (label.role is Role.GRID_HEADING and label.value)):
+            bits += Bits.NAMED_GRID
+        if self.guide.takes_any_symbols and not "".join(grid.texts).isalpha():
+            bits += Bits.ANY_SYMBOLS * len(grid.rows)
+        if grid.height * grid.width <= _MOST_CELLS_ASKED:
+            bits += sum(min(bits_of_word(word, grid.finds), 0) for word in self.guide.words[: SAMPLE // 2])
+        return bits
+
+    def of(self, at: int, grid: Proposal | None) -> Prices:
+        """Each role that a line may have in the puzzle of this grid, with its price."""
+        if at in self.rows:
+            return {}
+        line, label, ways = self.lines[at], self.labels[at], self.as_words(at, grid)
+        if grid and at >= grid.stop and not label and ways and ways[0].bits < 0 and line.text.isalpha():
+            return {Role.WORDS: ways[0].bits, Role.KEY: ways[0].bits}  # the usual line of a list
+        is_off_page = grid is not None and grid.lines[0].page != line.page
+        prices = {}
+        if label and not (ways and grid and self._is_a_word_after_all(at, label, ways[0], grid)):
+            prices = self._of_label(at, label, ways, grid)
+            if label.is_promise or label.role in UNSEEN:
+                far = Bits.BROKEN_PROMISE if line.member and line.page else Bits.OTHER_PAGE
+                return {role: bits + far * is_off_page for role, bits in prices.items()}
+        prices = {**self._of_text(at), **prices}
+        if is_off_page or self.is_beside or (grid and at >= grid.stop):
+            prices.pop(Role.TITLE, None)
+        if ways:
+            prices[Role.WORDS], prices[Role.KEY] = ways[0].bits, min(ways[0].bits, 0)
+        if ways and grid and not ways[0].is_found:
+            if ways[0].look not in (looks := self.looks(grid)):
+                looks = looks | self._looks_near(self.paragraph_of(at), grid)
+            prices[Role.WORDS] = min(way.bits + _unlike(way, looks) for way in ways) + Bits.OTHER_PAGE * is_off_page
+            if looks and line.text.upper() in _END_MARKS and (at == grid.stop or at == len(self.lines) - 1):
+                prices[Role.NOTE] += Bits.END_MARK
+        return prices
+
+    def _of_text(self, at: int) -> Prices:
+        if at not in self._as_text:
+            line = self.lines[at]
+            text = unquoted(line.text[:_PRICED])
+            self._as_text[at] = prices = {Role.NOTE: 0.0, Role.KEY: 0}
+            if line.member or line.table:
+                return prices
+            if listed := self.ways(at, None).get(Way.ENTRIES):
+                prices[Role.NOTE] = _like_entries(listed) + Bits.AMID_ONLY_WORDS * self._holds_only_words(text)
+            is_one_entry = text != line.text or not re.search(r"[,;|\t]|   ", text)
+            if is_one_entry and not (line.rest or self.guide.holds_only_words) and may_be_title(text):
+                odd = [part for part in text.split("/") if part.isalpha() and not part.istitle()]
+                prices[Role.TITLE] = Bits.ODD_TITLE * sum(not is_a_word(part) for part in odd) + Bits.WORDS_GIVEN * bool(self.guide.words)
+        return self._as_text[at]
+
+    def _holds_only_words(self, text: str) -> bool:
+        return self.guide.holds_only_words and not _NEVER_A_WORD.search(text)
+
+    def _is_a_word_after_all(self, at: int, label: Label, words: AsWords, grid: Proposal) -> bool:
+        """A bare word that lies in the grid is never a label. Nor is one with a clue, amid others like it."""
+        if not (words.is_found and grid.finds) or self.lines[at].member or label.role is Role.COMMENT:
+            return False
+        if not label.is_promise:
+            return all(grid.finds.bends(word) == 0 for word in words.split.words)
+        with_clue = Look(case_of(label.name), has_aside=True, has_bullet=False)
+        return bool(label.value) and grid.finds.bends(label.name) == 0 and with_clue in self._looks_of((at - 1, at + 1), grid)
+
+    def _of_label(self, at: int, label: Label, ways: Sequence[AsWords], grid: Proposal | None) -> dict[Role, float]:
+        """In an answer key, `TIME: 3` and `WORD: row 2` are no labels."""
+        line, role = self.lines[at], label.role
+        saving = min(ways[0].bits, 0) if ways else 0
+        is_below = at >= grid.stop if grid else self.guide.holds_only_words and at > 0
+        if role is Role.SETTING:
+            setting = self.guide.settings().get(setting_name(label.name))
+            is_sure = line.member or (setting and label.name.islower() and takes(setting, label.value))
+            return {role: 0} if is_sure else {role: 0, Role.KEY: 0}
+        if role is Role.HEADED_WORDS:
+            is_sure = label.name.lower().startswith(("words", "word ")) and not re.search(r"\d", label.value)
+            return {role: saving} if is_sure else {role: saving, Role.KEY: saving}
+        if role is Role.KEY_HEADING and not is_below:
+            return {Role.HEADING: Bits.MISPLACED}
+        if role is Role.KEY_HEADING:
+            return {role: saving} if label.is_promise or not self._is_a_new_word(at + 1) else {}
+        if role is Role.GRID or (role is Role.GRID_HEADING and label.value):
+            return {Role.NOTE: 0, Role.KEY: 0}  # unless a grid takes the line
+        if role is Role.TITLE:
+            return {role: Bits.MARKED_TITLE + Bits.MISPLACED * is_below}
+        if role is Role.COMMENT and line.text.startswith(("# ", "## ")) and may_be_title(line.text):
+            return {role: 0, Role.TITLE: Bits.MARKED_TITLE + Bits.MISPLACED * is_below}
+        if role is Role.OUTPUT:
+            in_a_key = {Role.KEY: 0.0} if re.search(r"\d\W", label.value) else {}
+            return {role: Bits.MISPLACED * (not is_below), **in_a_key}
+        if role is Role.NUMBERS and ways and grid:  # in a grid of digits
+            return {role: Bits.MISPLACED * (is_below and not grid.has_letters), Role.WORDS: ways[0].bits}
+        return {role: 0, Role.KEY: 0} if role in (Role.HEADING, Role.GRID_HEADING) else {role: 0}
+
+    def _is_a_new_word(self, at: int) -> bool:
+        """Which no answer key starts with. Nor does the end of the file."""
+        if at == len(self.lines):
+            return True
+        if not (ways := self.as_words(at, None)) or ways[0].look.has_aside:
+            return False
+        word = ways[0].split.words[0].split()[0].upper()
+        earlier = (line.text[:_PRICED].upper() for line in self.lines[max(at - _LONG_LIST, 0) : at])
+        return len(word) > 1 and not any(word in text for text in earlier)
+
+    # A line as words
+
+    def as_words(self, at: int, grid: Proposal | None) -> Sequence[AsWords]:
+        """Each way to take words from it, the cheapest first."""
+        if (known := self._as_words.get((at, grid))) is not None:
+            return known
+        if grid and not self._may_have_finds(at, grid):
+            return self.as_words(at, None)
+        text, finds = self.lines[at].text, grid and grid.finds
+        if text.isalpha() and not self.lines[at].table:  # most lines
+            priced = [AsWords(bits_of_word(text, finds), is_in(finds, text), _LOOKS[case_of(text)], Split([text]))]
+            return self._as_words.setdefault((at, grid), priced)
+        never = Bits.NEVER_A_WORD * bool(_NEVER_A_WORD.search(text, 0, _PRICED))
+        priced = []
+        for split in self.ways(at, finds).values():
+            telling = split.words if len(split.words) == 1 else [word for word in split.words if len(word) > 2]
+            is_found = finds is not None and any(is_in(finds, word) for word in telling)
+            look = Look(case_of(split.words[0]), bool(split.aside), not text[0].isalpha())
+            priced.append(AsWords(bits_of_split(split, finds) + never, is_found, look, split))
+        self._as_words[at, grid] = priced = sorted(priced)
+        return priced
+
+    def _may_have_finds(self, at: int, grid: Proposal) -> bool:
+        """Most lines have nothing that is in the grid. One that repeats a line near it is no further evidence."""
+        line = self.lines[at]
+        if at in self.rows or not (finds := self.finds(at, grid)):
+            return False
+        if line.member:
+            return True
+        if line.text.isalpha():
+            is_found = finds.bends(line.text) is not None
+        else:
+            tokens = _TOKEN.findall(line.text, 0, _PRICED)
+            telling = [token for token in tokens if len(token) > 2] or [*tokens[:SAMPLE], "".join(tokens)]
+            is_found = any(finds.bends(token) is not None for token in telling)
+        return is_found and line.text not in self._texts[max(at - _NEAR, 0) : at]
+
+    def has_finds(self, at: int, grid: Proposal) -> bool:
+        is_asked = (at, grid) in self._as_words or self._may_have_finds(at, grid)
+        return is_asked and any(way.is_found for way in self.as_words(at, grid)[:1])
+
+    def finds(self, at: int, grid: Proposal) -> Finds | None:
+        """None for a plain word and a large grid, as the answer would change nothing."""
+        if grid.height * grid.width > _MOST_CELLS_ASKED and not self.labels[at] and " " not in self.lines[at].text:
+            return None
+        return grid.finds
+
+    def ways(self, at: int, finds: Finds | None) -> Mapping[Way, Split]:
+        """A long line is judged by its start, and a long list in JSON by its first words."""
+        line, text = self.lines[at], self.text_of_words(at)
+        if line.member:
+            unnamed = Bits.UNNAMED_LIST * (not line.member.role)
+            lists = [Split(words[:SAMPLE], unnamed) for words in line.member.lists if words]
+            lists.sort(key=lambda split: sum(min(bits_of_word(word, finds), 0) for word in split.words))
+            return {Way.ENTRIES: lists[0]} if lists else {}
+        if line.table:
+            return {}
+        return splits(text if len(text) <= _PRICED else re.sub(r"(?<=[\s,;])\w+$", "", text[:_PRICED]), finds)
+
+    def text_of_words(self, at: int) -> str:
+        label = self.labels[at]
+        return label.value if label and label.role is Role.HEADED_WORDS else self.lines[at].text
+
+    def looks(self, grid: Proposal) -> set[Look]:
+        """Those of the lines around a grid that have its words."""
+        if grid not in self._looks:
+            beside = self if self.is_beside else self.beside(grid)
+            around = [*range(grid.start - _NEAR, grid.start), *range(grid.stop, grid.stop + _NEAR)]
+            self._looks[grid] = beside._looks_of(range(len(grid.sides)), grid)
+            self._looks[grid] |= self._looks_of(() if self.is_beside else around, grid)
+        return self._looks[grid]
+
+    def paragraph_of(self, at: int) -> range:
+        place = bisect_right(self._paragraphs, at)
+        return range(self._paragraphs[place - 1], self._paragraphs[place])
+
+    def _looks_near(self, lines: range, grid: Proposal) -> set[Look]:
+        if (lines, grid) not in self._looks:
+            self._looks[lines, grid] = self._looks_of(range(lines.start - 1, lines.stop + 1)[:_LONG_LIST], grid)
+        return self._looks[lines, grid]
+
+    def _looks_of(self, places: Iterable[int], grid: Proposal) -> set[Look]:
+        own = range(0) if self.is_beside else range(grid.start, grid.stop)
+        others = (at for at in places if 0 <= at < len(self.lines) and at not in own)
+        return {self.as_words(at, grid)[0].look for at in others if self.has_finds(at, grid)}
+
+
+_LOOKS = {case: Look(case, False, False) for case in ("upper", "lower", "mixed")}
+_PLAIN = Label(Role.NOTE)
+
+
+def _unlike(words: AsWords, looks: Iterable[Look]) -> float:
+    differences = min((sum(map(ne, words.look, look)) for look in looks), default=0)
+    return Bits.UNLIKE * differences * len(words.split.words)
+
+
+def _like_entries(listed: Split) -> float:
+    """What a note costs more for being nothing but words or short phrases."""
+    bits = len(listed.words) - 1.0
+    longest = 1
+    for entry in listed.words:
+        if not entry.isalpha():
+            is_spelt = unbroken(entry).replace(WILDCARD, "").isalpha() and "--" not in entry
+            if not is_spelt or not SMALL_WORDS.isdisjoint(entry.upper().split()[1:]):
+                return 0
+            longest = max(longest, len(entry.split()))
+    times = 1 if longest < 4 else longest * (case_of(listed.words[0]) != "mixed")
+    return 0 if listed.aside else bits + Bits.LIKE_AN_ENTRY * times
