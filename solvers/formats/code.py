@@ -80,7 +80,9 @@ def json_documents(text: str, deadline: Deadline) -> list[Value]:
                 document, start = _value_at(text, gap.end(), None, deadline)
             except PuzzleError:
                 deadline.check()
-                raise PuzzleError(f"the JSON is broken at column {error.colno}: {error.msg}", error.lineno) from None
+                raise PuzzleError(
+                    f"the JSON is broken at column {error.colno}: {error.msg}", error.lineno
+                ) from None
         documents.append(document)
     return documents
 
@@ -156,7 +158,9 @@ def _value_at(text: str, start: int, line: int | None, deadline: Deadline) -> tu
         if not open_lists:
             return value, start
         is_member = open_lists[-1][1][-1:] == [len(open_lists[-1][0]) - 1]
-        open_lists[-1][0].append(_CONSTANTS.get(value, value) if is_member and sort == "bare" and isinstance(value, str) else value)
+        open_lists[-1][0].append(
+            _CONSTANTS.get(value, value) if is_member and sort == "bare" and isinstance(value, str) else value
+        )
     raise PuzzleError("a bracket that opens here is never closed", first_line)
 
 

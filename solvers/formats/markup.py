@@ -9,7 +9,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 _HIDDEN = "script, style, template, noscript, select, [hidden]"
 _ENDS = {
     **dict.fromkeys(["div", "li", "br", "tr", "dt", "dd", "caption", "section", "button"], "\n"),
-    **dict.fromkeys(["p", "table", "ul", "ol", "pre", "textarea", "hr", "h1", "h2", "h3", "h4", "h5"], "\n\n"),
+    **dict.fromkeys(
+        ["p", "table", "ul", "ol", "pre", "textarea", "hr", "h1", "h2", "h3", "h4", "h5"], "\n\n"
+    ),
 }
 _BREAK = "\0"  # for a line end that the markup asks for; the text of a file has none
 
@@ -33,7 +35,9 @@ def text_of_html(html: str) -> str:
             inner = keeps_spaces or node.tag in ("pre", "textarea")
             children = [(child, inner) for child in node.iter(include_text=True)]
             ahead += [(end, False), *reversed(children), ("" if node.tag == "br" else end, False)]
-    paragraphs = re.sub(r" *\0[ \0]*", lambda ends: "\n\n" if ends[0].count(_BREAK) > 2 else "\n", "".join(parts))
+    paragraphs = re.sub(
+        r" *\0[ \0]*", lambda ends: "\n\n" if ends[0].count(_BREAK) > 2 else "\n", "".join(parts)
+    )
     return paragraphs
 
 

@@ -18,7 +18,9 @@ _LOOK_ALIKES = {
     **dict.fromkeys("│┃║", "|"),
     "：": ":",
 }
-_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m|(?<=\n)<br ?/?>|<br ?/?>(?= *\n)")  # a terminal's, and Markdown's line breaks
+_COLOUR = re.compile(
+    r"\x1b\[[\d;]{0,20}m|(?<=\n)<br ?/?>|<br ?/?>(?= *\n)"
+)  # a terminal's, and Markdown's line breaks
 _NOT_CONTENT = re.compile(r'^ *(?:(?:```|~~~)[\w+-]*|"?sep=."?)[ \t]*$', re.MULTILINE)  # Markdown's, Excel's
 
 

@@ -63,7 +63,9 @@ def recognise(puzzle: Puzzle, hints: Sequence[str], day: int = 0) -> tuple[AnyKi
     for kind in hinted or built_in_kinds():
         if kind.fits(puzzle):
             if not (hinted or puzzle.has_sure_words) and (cause := _against_guessing(puzzle, day)):
-                raise PuzzleError(f"{cause}; if it is a puzzle, give its kind, or put 'Words:' above its words")
+                raise PuzzleError(
+                    f"{cause}; if it is a puzzle, give its kind, or put 'Words:' above its words"
+                )
             if kind.guess and not (hinted or puzzle.words) and _is_other_data(puzzle.required_grid()):
                 break
             return kind, "" if hinted or puzzle.words else kind.guess

@@ -17,13 +17,17 @@ from solvers.reading.lines import KEYS, LISTS, Line, Role, explained
 _MOST_QUOTED, _MOST_KEYS_NAMED, _MOST_PAGES_NAMED = 4, 20, 6
 
 
-def account_for(drafts: Sequence[Draft], readings: Sequence[Reading], pages: Sequence[str]) -> tuple[list[str], list[int]]:
+def account_for(
+    drafts: Sequence[Draft], readings: Sequence[Reading], pages: Sequence[str]
+) -> tuple[list[str], list[int]]:
     """The file's warnings, and the lines that it ignores. Fills in the guide's explanation, if that is wanted."""
     guide, told = drafts[0].guide, [each for draft in drafts for each in draft.told]
     rivals = list(_close_rival(drafts, readings))
     if guide.explanation is not None:
         guide.explanation[:] = _explanation(drafts)
-        guide.explanation += ({"line": None, "role": "next best", "text": each, "words": []} for each in rivals)
+        guide.explanation += (
+            {"line": None, "role": "next best", "text": each, "words": []} for each in rivals
+        )
     used = {each.line.page for each in told if each.role in (Role.GRID, *LISTS, *KEYS)}
     used_names = {pages[page] for page in used if pages}
     notes = [each.line for each in told if each.role is Role.NOTE]
@@ -44,12 +48,19 @@ def _close_rival(drafts: Sequence[Draft], readings: Sequence[Reading]) -> Iterat
     grid = drafts[-1].grid
     for reading in readings[1:]:
         other, behind = reading.grid, reading.bits - readings[0].bits
-        if not (grid and other) or len(drafts) > 1 or behind > (Bits.CLOSE / 3 if other.faults else Bits.CLOSE):
+        if (
+            not (grid and other)
+            or len(drafts) > 1
+            or behind > (Bits.CLOSE / 3 if other.faults else Bits.CLOSE)
+        ):
             continue
         if (other.start, other.stop) != (grid.start, grid.stop):
             start = f" from line {grid.lines[0].number}" * bool(grid.lines[0].number)
             chosen = f"the {grid.height}×{grid.width}{start} is read as the grid"
-            yield at_line(other.lines[0].number, f"a grid of {other.height}×{other.width} could start here, but {chosen}")
+            yield at_line(
+                other.lines[0].number,
+                f"a grid of {other.height}×{other.width} could start here, but {chosen}",
+            )
             return
 
 

@@ -223,7 +223,9 @@ def _spelling() -> bytes:
 
 def is_a_word(text: str) -> bool:
     """An English one."""
-    return len(text) <= LONGEST_WORD and text.isalpha() and _spelt_short(text) <= Bits.ENGLISH_WORD + len(text)
+    return (
+        len(text) <= LONGEST_WORD and text.isalpha() and _spelt_short(text) <= Bits.ENGLISH_WORD + len(text)
+    )
 
 
 def case_of(text: str) -> str:
@@ -242,7 +244,10 @@ def as_tiles(tiles: Sequence[str]) -> float:
     sorts = Counter("A" if is_letters(tile) else "0" if tile.isdigit() else tile for tile in tiles)
     long_tiles = sum(tile.isalpha() and len(tile) > 1 and tile.title() not in PRINTED_TILES for tile in tiles)
     return (
-        sum(count * log2(len(tiles) / count) + _BITS_OF_SORT.get(sort, Bits.SYMBOL) for sort, count in sorts.items())
+        sum(
+            count * log2(len(tiles) / count) + _BITS_OF_SORT.get(sort, Bits.SYMBOL)
+            for sort, count in sorts.items()
+        )
         + Bits.LETTER * sorts["A"]
         + Bits.DIGIT * sorts["0"]
         + Bits.LONG_TILE * long_tiles

@@ -61,18 +61,24 @@ def _take_rest_of_grid(lines: list[Line], overleaf: list[Line]) -> None:
                 return
 
 
-def _with_pictures(columns: Sequence[_Column], has_grid: bool, guide: Guide, problems: list[str]) -> Iterator[_Column]:
+def _with_pictures(
+    columns: Sequence[_Column], has_grid: bool, guide: Guide, problems: list[str]
+) -> Iterator[_Column]:
     for column in columns:
         yield column
         page, lines = column
-        if not page.as_picture or sum(len(line.text) for line in lines) > (0 if has_grid else _LONGEST_WORKSHEET):
+        if not page.as_picture or sum(len(line.text) for line in lines) > (
+            0 if has_grid else _LONGEST_WORKSHEET
+        ):
             continue
         try:
             picture = page.as_picture()._replace(name=page.name)
         except OutOfTimeError:
             raise
         except PuzzleError as error:
-            if (len(columns) == 1 or not isinstance(error, NoGridError)) and f"{page.name}: {error}" not in problems:
+            if (
+                len(columns) == 1 or not isinstance(error, NoGridError)
+            ) and f"{page.name}: {error}" not in problems:
                 problems.append(f"{page.name}: {error}")
             continue
         for seen in columns_of(picture, guide.deadline):
@@ -84,9 +90,13 @@ def _with_pictures(columns: Sequence[_Column], has_grid: bool, guide: Guide, pro
 
 
 def _has_words(lines: Sequence[Line], grids: Sequence[Line]) -> bool:
-    words = [word for line in lines for word in line.text.replace(",", " ").split() if len(word) >= _SURE_WORD]
+    words = [
+        word for line in lines for word in line.text.replace(",", " ").split() if len(word) >= _SURE_WORD
+    ]
     tables = [[[tile or GAP for tile in row] for row in line.table.rows] for line in grids if line.table]
-    found = (sum(grid.bends(word) == 0 for word in words) for grid in map(Sightings, map(Grid.from_rows, tables)))
+    found = (
+        sum(grid.bends(word) == 0 for word in words) for grid in map(Sightings, map(Grid.from_rows, tables))
+    )
     return max(found, default=0) >= min(_SURE_LIST, max(len(words), 1))
 
 

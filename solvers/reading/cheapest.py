@@ -139,7 +139,9 @@ def _ended(rivals: Iterable[Readings], ends_file: bool) -> Readings:
     """For each grid, the cheapest reading that ends its puzzle here."""
     ended = []
     for readings in rivals:
-        bits, best = min([(each.bits + ending(each.context, ends_file), each) for each in readings], key=_by_bits)
+        bits, best = min(
+            [(each.bits + ending(each.context, ends_file), each) for each in readings], key=_by_bits
+        )
         ended.append(best if bits == best.bits else best._replace(bits=bits))
     return sorted(ended, key=_by_bits)
 

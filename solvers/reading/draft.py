@@ -112,13 +112,17 @@ class Draft:
             each.role = Role.COMMENT if each.label.role is Role.COMMENT else Role.NOTE
         for each in titles[:1]:
             each.role = Role.TITLE
-            self.title = _named_title(each) or unquoted(each.line.text).lstrip("#").strip("* ").replace("\t", " ")
+            self.title = _named_title(each) or unquoted(each.line.text).lstrip("#").strip("* ").replace(
+                "\t", " "
+            )
 
     def _take_labels(self) -> None:
         for each in self.of(Role.SETTING):
             member = each.line.member
             try:
-                self.stated.add(each.label.name, member.value if member else each.label.value, each.line.number)
+                self.stated.add(
+                    each.label.name, member.value if member else each.label.value, each.line.number
+                )
             except PuzzleError:
                 # Another program's JSON may use the name of a setting for something else.
                 if not (member and self.of(Role.NOTE)) or setting_name(member.key) == EXPECT.name:
@@ -168,7 +172,11 @@ class Draft:
                     raise PuzzleError(member.fault, each.line.number)
                 sample = ways[Way.ENTRIES].words if ways else ()
                 each.words = next((words for words in member.lists if words[:SAMPLE] == sample), ())
-                each.words = split_to_fit(each.words, finds) if isinstance(member.value, str) and self.grid else each.words
+                each.words = (
+                    split_to_fit(each.words, finds)
+                    if isinstance(member.value, str) and self.grid
+                    else each.words
+                )
             elif ways:
                 text = each.roles.text_of_words(each.at)
                 whole = ways if len(text) < 99 else splits(text, finds)
@@ -218,11 +226,15 @@ class Draft:
         """Raises PuzzleError."""
         if self.error:
             raise self.error
-        puzzle = Puzzle(None, self.words, self.stated.settings(), self.title, self.warnings, (), self.stated.lines)
+        puzzle = Puzzle(
+            None, self.words, self.stated.settings(), self.title, self.warnings, (), self.stated.lines
+        )
         if (grid := self.grid) is None:
             return puzzle
         lists, is_large = self.of(*LISTS), grid.height * grid.width > _MOST_CELLS_ASKED
-        are_found = bool(self.words) and (is_large or 2 * self.count_found(self.words) > len(self.words[:SAMPLE]))
+        are_found = bool(self.words) and (
+            is_large or 2 * self.count_found(self.words) > len(self.words[:SAMPLE])
+        )
         are_names = bool(lists) and all(each.roles.is_beside or each.at == grid.start - 1 for each in lists)
         return puzzle._replace(
             grid=grid.grid,

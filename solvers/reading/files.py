@@ -16,7 +16,9 @@ from solvers.reading.puzzles import read_lines
 from solvers.reading.roles import Roles
 
 _LONGEST_HTML = 2**22
-_HTML = re.compile(r"(?is)\s*(?:<!--.*?-->\s*|<\?xml[^>]*>\s*){0,9}<(?:!doctype html|html|head|body|meta|table|div|h1|pre)\b")
+_HTML = re.compile(
+    r"(?is)\s*(?:<!--.*?-->\s*|<\?xml[^>]*>\s*){0,9}<(?:!doctype html|html|head|body|meta|table|div|h1|pre)\b"
+)
 _MAY_BE_VALUES = re.compile(r"\s*(?:[\[{]|//|# )")
 
 

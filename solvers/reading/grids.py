@@ -69,7 +69,9 @@ class _Finder:
         for run in self._guide.deadline.each([*paragraphs, *self._double_spaced(paragraphs)]):
             forms = sorted({form for at in run for form in self._seen[at]})
             blocks = [each for form in forms for each in self._in_run(run, form)]
-            below = [each for each in blocks if each.start == run[0] and (each.height > 2 or each.stop > run[-1])]
+            below = [
+                each for each in blocks if each.start == run[0] and (each.height > 2 or each.stop > run[-1])
+            ]
             blocks += self._across_an_empty_line(above, below)
             above = [each for each in blocks if each.stop > run[-1]]
             yield from (each for each in blocks if each.height > 1)
@@ -85,8 +87,14 @@ class _Finder:
 
     def _proposal(self, start: int, stop: int, lines: Sequence[Line], rows: Rows, form: Form) -> Proposal:
         proposal = Proposal(start, stop, lines, rows, form)
-        above = self._lines[start - 1].text if start and not (self._lines[start].gap or proposal.is_spaced) else ""
-        proposal.is_like_line_above = above.replace(" ", "").isalpha() and case_of(above) == case_of(proposal.texts[0])
+        above = (
+            self._lines[start - 1].text
+            if start and not (self._lines[start].gap or proposal.is_spaced)
+            else ""
+        )
+        proposal.is_like_line_above = above.replace(" ", "").isalpha() and case_of(above) == case_of(
+            proposal.texts[0]
+        )
         proposal.stated = self._stated(start)
         return proposal
 
@@ -115,7 +123,9 @@ class _Finder:
         near = [line.text for line in self._lines[max(at - 1, 0) : at + 2] if len(line.text) == len(text)]
         is_in_rows = sum(text[0] in other for other in near) > 1 and text[0] != "+"
         is_amid_rows = len(near) > 2 - (" " in text) and text[0] == "#"
-        return len(text) > 1 and (text[0] == "." or is_in_rows or is_amid_rows or self._guide.takes_any_symbols)
+        return len(text) > 1 and (
+            text[0] == "." or is_in_rows or is_amid_rows or self._guide.takes_any_symbols
+        )
 
     def _paragraphs(self) -> Iterator[_Run]:
         """The lines that touch. The rules of a table part no rows."""
@@ -160,7 +170,9 @@ class _Finder:
             if not (form in (Form.FIRST, Form.LAST) and block.is_language):  # as the ends of sentences are
                 yield block
 
-    def _spans(self, run: _Run, rows: _Seen, widths: Sequence[_Width | None], form: Form) -> Iterator[tuple[range, _Width]]:
+    def _spans(
+        self, run: _Run, rows: _Seen, widths: Sequence[_Width | None], form: Form
+    ) -> Iterator[tuple[range, _Width]]:
         """Rows of one width, with a few odd ones amid them."""
         cores, start = [], 0
         for width, alike in groupby(widths if form is not Form.DRAWN else ()):
@@ -171,11 +183,17 @@ class _Finder:
             for other in islice(alike, _MOST_DAMAGED_PLACES + 1):
                 if width is None or other.start - stop > _MOST_ODD_ROWS:
                     break
-                span, usual, longest = range(core.start, stop := other.stop), usual + len(other), max(longest, len(other))
+                span, usual, longest = (
+                    range(core.start, stop := other.stop),
+                    usual + len(other),
+                    max(longest, len(other)),
+                )
                 is_too_slight = form in (Form.FIRST, Form.LAST) and (usual < 3 or width[0] < 4)
                 if not is_too_slight and self._is_worth_a_try(run, span, longest):
                     ends = product(*self._ends(run, rows, span, form))
-                    yield from ((range(top, bottom), width) for top, bottom in ends if 0 < bottom - top <= 2 * usual)
+                    yield from (
+                        (range(top, bottom), width) for top, bottom in ends if 0 < bottom - top <= 2 * usual
+                    )
 
     def _is_worth_a_try(self, run: _Run, span: range, together: int) -> bool:
         """Any list has a few words of one length together, so a few rows must be at an end of their lines."""
@@ -191,15 +209,29 @@ class _Finder:
         tops, bottoms = {span.start}, {span.stop}
         for ends, at, end in ((tops, span.start - 1, span.start - 1), (bottoms, span.stop, span.stop + 1)):
             if 0 <= at < len(run) and not self._labels[run[at]]:
-                ends |= {end} if rows[at] or _MAY_BE_AN_ODD_ROW.fullmatch(self._lines[run[at]].text[:999]) else set()
+                ends |= (
+                    {end}
+                    if rows[at] or _MAY_BE_AN_ODD_ROW.fullmatch(self._lines[run[at]].text[:999])
+                    else set()
+                )
         if len(span) < 3 or any(self._lines[run[at]].rest for at in span):
             return tops, bottoms
         own = [row.tiles if row else "" for row in rows[span.start : span.stop]]
         width = len(own[0])
-        starts, stops = _changes(["".join(row) for row in own]) if form < Form.APART and width <= LONGEST_WORD else ([], [])
-        tops |= {span.start + at for at in (len(span) - width, *starts[:2]) if 0 < at < len(span) - 1 and any(map(str.isalnum, own[at - 1]))}
+        starts, stops = (
+            _changes(["".join(row) for row in own])
+            if form < Form.APART and width <= LONGEST_WORD
+            else ([], [])
+        )
+        tops |= {
+            span.start + at
+            for at in (len(span) - width, *starts[:2])
+            if 0 < at < len(span) - 1 and any(map(str.isalnum, own[at - 1]))
+        }
         heights = [at for at in (width, *stops[-4:]) if at < len(span) and any(map(str.isalnum, own[at]))]
-        return tops, bottoms | {span.start + at for at in (*heights, *self._stated(run[span.start])) if 1 < at < len(span)}
+        return tops, bottoms | {
+            span.start + at for at in (*heights, *self._stated(run[span.start])) if 1 < at < len(span)
+        }
 
     def _block(self, places: _Run, seen: _Seen, form: Form, width: _Width) -> Proposal:
         start, lines = places[0], [self._lines[at] for at in places]
@@ -212,7 +244,13 @@ class _Finder:
             Bits.DOUBLE_SPACED * (len(lines) > 1 and lines[1].gap > 0)
             + Bits.SPACER * (width[1] > width[0])
             + Bits.JOINED_TILES * (form is Form.PAIRED)
-            - Bits.LONE_LETTER * block.width * (len(rows) < places[-1] + 1 - start and form is Form.APART and counts_up([row.before for row in rows]))
+            - Bits.LONE_LETTER
+            * block.width
+            * (
+                len(rows) < places[-1] + 1 - start
+                and form is Form.APART
+                and counts_up([row.before for row in rows])
+            )
         )
         if odd:
             _take_odd_rows(block, odd, seen, rows, width[0])
@@ -224,7 +262,9 @@ class _Finder:
         _take_sides(block, rows)
         return block
 
-    def _without_lettering(self, start: int, lines: list[Line], rows: list[Row]) -> tuple[int, list[Line], list[Row]]:
+    def _without_lettering(
+        self, start: int, lines: list[Line], rows: list[Row]
+    ) -> tuple[int, list[Line], list[Row]]:
         """Letters may name the columns or the rows, if the others are numbered or lettered too."""
         if counts_up(rows[0].tiles) and counts_up([row.before for row in rows[1:]]):
             return start, lines[1:], rows[1:]
@@ -249,26 +289,43 @@ class _Finder:
             for first, last in sorted(ends):
                 kept = {at: row for at, row in own.items() if first <= at <= last}
                 shown = list(kept.values())
-                if (form is not Form.DRAWN or is_drawn(shown)) and (cells := by_columns(shown, form is Form.DRAWN)):
+                if (form is not Form.DRAWN or is_drawn(shown)) and (
+                    cells := by_columns(shown, form is Form.DRAWN)
+                ):
                     shape = self._proposal(first, last + 1, [self._lines[at] for at in kept], cells, form)
-                    shape.layout_bits = Bits.LIKE_PHRASES * (form is Form.DRAWN and len({row.columns[0] for row in shown}) == 1)
+                    shape.layout_bits = Bits.LIKE_PHRASES * (
+                        form is Form.DRAWN and len({row.columns[0] for row in shown}) == 1
+                    )
                     _take_sides(shape, shown)
                     yield shape
 
-    def _across_an_empty_line(self, above: Sequence[Proposal], below: Sequence[Proposal]) -> Iterator[Proposal]:
+    def _across_an_empty_line(
+        self, above: Sequence[Proposal], below: Sequence[Proposal]
+    ) -> Iterator[Proposal]:
         """That is damage, except in a CSV file."""
         for upper, lower in product(above, below):
             line = lower.lines[0]
-            are_alike = (upper.form, upper.style, upper.width, upper.stop) == (lower.form, lower.style, lower.width, lower.start)
+            are_alike = (upper.form, upper.style, upper.width, upper.stop) == (
+                lower.form,
+                lower.style,
+                lower.width,
+                lower.start,
+            )
             is_whole = not (upper.faults or lower.faults or upper.board_size)
             if not (are_alike and is_whole and line.gap and 1 < upper.height < 2 * upper.width):
                 continue
             lines, rows = [*upper.lines, *lower.lines], [*upper.rows, *lower.rows]
             whole = self._proposal(upper.start, lower.stop, lines, rows, upper.form)
-            whole.sides, whole.layout_bits = [*upper.sides, *lower.sides], upper.layout_bits + lower.layout_bits
+            whole.sides, whole.layout_bits = (
+                [*upper.sides, *lower.sides],
+                upper.layout_bits + lower.layout_bits,
+            )
             if line.gap == 1 and self._seen[lower.start].get(Form.APART, Row("")).has_fields:
                 cause = at_line(line.number and line.number - 1, "this empty row of the grid is left out")
-                whole.layout_bits, whole.warnings = whole.layout_bits + Bits.EMPTY_CSV_ROW, [*upper.warnings, cause]
+                whole.layout_bits, whole.warnings = (
+                    whole.layout_bits + Bits.EMPTY_CSV_ROW,
+                    [*upper.warnings, cause],
+                )
             else:
                 whole.faults = [Fault(_EMPTY_LINE, line.number, Bits.EMPTY_LINE)]
             yield whole
@@ -278,21 +335,39 @@ class _Finder:
     def _of_table(self, at: int, table: Table) -> Proposal:
         line, rows = self._lines[at], table.rows or [""]
         width = usual_width(rows)
-        odd = {n: row for n, row in enumerate(rows) if len(row) != width or (isinstance(row, list) and "" in row)}
+        odd = {
+            n: row for n, row in enumerate(rows) if len(row) != width or (isinstance(row, list) and "" in row)
+        }
         if odd and is_shape(outlines_of(rows)):
             width, odd = max(map(len, rows)), {}
             rows = [[*row, *GAP * (width - len(row))] for row in rows]
         cells = [row if isinstance(row, str) else [tile or GAP for tile in row] for row in rows]
-        proposal = self._proposal(at, at + 1, [line] * len(rows), cells, Form.APART if table.are_apart else Form.JOINED)
-        proposal.faults = [Fault(table.fault, line.number, 0)] if table.fault else [
-            damaged_row(n, table.numbers[n] if table.numbers else None, len(row), width, _EMPTY_CELL * (len(row) == width))
-            for n, row in islice(odd.items(), _MOST_DAMAGED_PLACES)
-        ]
+        proposal = self._proposal(
+            at, at + 1, [line] * len(rows), cells, Form.APART if table.are_apart else Form.JOINED
+        )
+        proposal.faults = (
+            [Fault(table.fault, line.number, 0)]
+            if table.fault
+            else [
+                damaged_row(
+                    n,
+                    table.numbers[n] if table.numbers else None,
+                    len(row),
+                    width,
+                    _EMPTY_CELL * (len(row) == width),
+                )
+                for n, row in islice(odd.items(), _MOST_DAMAGED_PLACES)
+            ]
+        )
         return proposal
 
     def _on_one_line(self, at: int) -> Iterator[Proposal]:
         line, seen, text = self._lines[at], self._seen[at], self._texts[at].strip()
-        if line.rest or not text or (len(text) < 16 and text.isalpha() and not self.is_looked_for(at, at + 1)):
+        if (
+            line.rest
+            or not text
+            or (len(text) < 16 and text.isalpha() and not self.is_looked_for(at, at + 1))
+        ):
             return
         for form, row in seen.items():
             yield from self._one_row(at, row, form) if form not in (Form.DRAWN, Form.BOARD) else ()
@@ -301,7 +376,9 @@ class _Finder:
         if not rows and (board := seen.get(Form.BOARD)):
             rows = folded(board.tiles, len(board.columns))
         if rows:
-            grid = self._proposal(at, at + 1, [line] * len(rows), rows, Form.APART if are_apart else Form.JOINED)
+            grid = self._proposal(
+                at, at + 1, [line] * len(rows), rows, Form.APART if are_apart else Form.JOINED
+            )
             grid.layout_bits = Bits.ONE_LINE + _bits_of_breaks(text)
             odd = ((place, len(row)) for place, row in enumerate(rows) if len(row) != grid.width)
             grid.faults = [damaged_row(place, line.number, cells, grid.width) for place, cells in odd]
@@ -314,7 +391,9 @@ class _Finder:
         if row.after or any(_width_of(row_as(form, self._seen[n])) == _width_of(row) for n in near):
             return
         has_letters = is_letters(re.sub("[.#*?]", "", "".join(row.tiles[:99])))
-        if re.search(r"[^\d\sxX×,:;]", row.before) or not (has_letters or guide.takes_any_symbols or len(self._lines) == 1):
+        if re.search(r"[^\d\sxX×,:;]", row.before) or not (
+            has_letters or guide.takes_any_symbols or len(self._lines) == 1
+        ):
             return
         run = self._proposal(at, at + 1, [line], [row.tiles], form)
         run.stated = list(map(int, re.findall(r"\d{1,4}", row.before))) or run.stated
@@ -333,7 +412,9 @@ class _Finder:
         may_be_day_4 = not stated and len(set("".join(run.texts))) <= _FEW_LETTERS  # which may be one row
         if not widths and count > 8 and isqrt(count) ** 2 == count and not may_be_day_4:
             widths = [isqrt(count)]
-        for is_swapped, width in enumerate(dict.fromkeys(each for each in widths if 1 < each < count and not run.faults)):
+        for is_swapped, width in enumerate(
+            dict.fromkeys(each for each in widths if 1 < each < count and not run.faults)
+        ):
             rows = folded(run.rows[0] if run.height == 1 else [row[0] for row in run.grid.rows()], width)
             grid = Proposal(run.start, run.stop, [run.lines[0]] * len(rows), rows, run.form)
             grid.stated, grid.as_typed = run.stated, [(" " * run.is_spaced).join("".join(grid.texts))]
@@ -344,7 +425,10 @@ class _Finder:
 
 
 def _width_of(row: Row | None) -> _Width | None:
-    return row and (len(row.tiles), row.columns[-1] - row.columns[0] + 1 if row.has_fields else len(row.tiles))
+    return row and (
+        len(row.tiles),
+        row.columns[-1] - row.columns[0] + 1 if row.has_fields else len(row.tiles),
+    )
 
 
 def _bits_of_breaks(text: str) -> float:
@@ -392,7 +476,9 @@ def _as_odd_row(line: Line) -> Row:
 def _take_odd_rows(grid: Proposal, odd: Sequence[int], seen: _Seen, rows: Sequence[Row], width: int) -> None:
     """One that has only the few letters of the others is all the more likely to be a row."""
     letters = set().union(*(text.upper() for at, text in enumerate(grid.texts) if at not in odd))
-    has_few_letters = grid.form is not Form.PAIRED and len(letters) <= _FEW_LETTERS < width * (len(rows) - len(odd)) / 3
+    has_few_letters = (
+        grid.form is not Form.PAIRED and len(letters) <= _FEW_LETTERS < width * (len(rows) - len(odd)) / 3
+    )
     grid.width, grid.faults = width, (faults := [])
     for at in odd:
         line, text = grid.lines[at], grid.texts[at]
@@ -409,7 +495,9 @@ def _take_odd_rows(grid: Proposal, odd: Sequence[int], seen: _Seen, rows: Sequen
 
 def _cause(row: Row, width: int) -> str:
     """Why a row is damaged, unless its length says it all."""
-    strays = [tile for tile in [*row.tiles, *row.before.split(), *row.after.split()] if not could_be_tile(tile)]
+    strays = [
+        tile for tile in [*row.tiles, *row.before.split(), *row.after.split()] if not could_be_tile(tile)
+    ]
     if strays and len(row.tiles) <= width and not strays[0].isalpha():
         return f"has {quoted(strays[0])}, which is not a tile of one or two letters; mend the row"
     if row.has_fields and row.columns[-1] - row.columns[0] >= len(row.tiles):
@@ -438,11 +526,17 @@ def _find_twins(proposals: Sequence[Proposal], roles: Roles) -> None:
             continue
         text = "\n".join(each.texts).upper()
         if not text.replace("\n", "").isalpha() and len(set(re.sub(r"[\w\s]", "", text))) < 2:
-            recent = (other for other in islice(reversed(whole.values()), _RECENT) if other.stop <= each.start)
+            recent = (
+                other for other in islice(reversed(whole.values()), _RECENT) if other.stop <= each.start
+            )
             each.twin = next(filter(each.marks, recent), None)
             marked.append(each)
         else:
             for key in marked[-_NEAR_AN_END:]:
                 key.twin = key.twin or (each if key.stop <= each.start and key.marks(each) else None)
-        if not each.twin and (twin := whole.setdefault(text, each)).stop <= each.start and not each.is_language:
+        if (
+            not each.twin
+            and (twin := whole.setdefault(text, each)).stop <= each.start
+            and not each.is_language
+        ):
             each.twin = twin

@@ -50,7 +50,9 @@ _LIST = re.compile(  # a heading that can hardly be an instruction or a title ab
     r"(?: to (?:find|search(?: for)?|look for)| \(?\d+\)?)?"
     r"|find (?:all )?(?:these|the following)(?: hidden)? words"
 )
-_KEY = re.compile(rf"(?:the |(?:puzzle|word ?search)(?: #?\d+)? |.* [-–—] )?(?:{_KEYS})(?: key| grid| sheet)?(?: #?\d+)?")
+_KEY = re.compile(
+    rf"(?:the |(?:puzzle|word ?search)(?: #?\d+)? |.* [-–—] )?(?:{_KEYS})(?: key| grid| sheet)?(?: #?\d+)?"
+)
 _MAY_BE_A_LABEL = re.compile(rf"(?:{_WORDS}|{_GRIDS}|{_KEYS})\b|[\d/]|^end ")
 _SIZE_NAME = re.compile(r"(?:grid |board |puzzle )?(?:size|dimensions?)|grid|board")
 _SIDE_NAME = re.compile(r"(?:number of )?(?:rows|columns|cols)|width|height")
@@ -145,7 +147,9 @@ def _named(text: str, known: KnownSettings) -> Label | None:
     if NUMBERED_TITLE.fullmatch(small):
         return Label(Role.TITLE, "title", text.strip("*#: "))
     if GRID.fullmatch(small.partition(" (")[0]):
-        return Label(Role.GRID_HEADING, name, value, is_promise=bool(value) or small not in ("input", "puzzle"))
+        return Label(
+            Role.GRID_HEADING, name, value, is_promise=bool(value) or small not in ("input", "puzzle")
+        )
     if ABOUT_A_KEY.match(small) or _KEY.fullmatch(small) or small in ("key", "explanation"):
         return Label(Role.KEY_HEADING, name, value)
     if small in ("output", "expected output") and value:

@@ -113,7 +113,12 @@ def explained(line: Line, role: Role, words: Sequence[str] = ()) -> Iterator[Exp
         texts.append((line.number and line.number + 1, f"… and {line.count - 1:,} more such lines"))
     for number, text in texts:
         shown = text if len(text) <= _MOST_SHOWN else text[:_MOST_SHOWN] + "…"
-        yield {"line": number, "role": name, "text": shown, "words": [] if text[:1] == "…" else list(words[: 1 if line.rest else _MOST_SHOWN])}
+        yield {
+            "line": number,
+            "role": name,
+            "text": shown,
+            "words": [] if text[:1] == "…" else list(words[: 1 if line.rest else _MOST_SHOWN]),
+        }
 
 
 def lines_in(text: str, first: int | None = 1) -> list[Line]:

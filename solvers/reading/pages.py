@@ -42,7 +42,10 @@ def columns_of(page: Page, deadline: Deadline) -> Iterator[list[Line]]:
 
 def line_of_lattice(cells: Cells) -> Line:
     line = Line(" ".join(cell.text for cell in cells[0] if cell), None)
-    line.gap, line.table = 1, Table([[cell.text if cell else "" for cell in row] for row in cells], pieces=cells)
+    line.gap, line.table = (
+        1,
+        Table([[cell.text if cell else "" for cell in row] for row in cells], pieces=cells),
+    )
     return line
 
 

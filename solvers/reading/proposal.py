@@ -93,7 +93,11 @@ class Proposal:
             bits += Bits.SHAPE + Bits.GAPS * len(re.findall(" +", "\n".join(self.texts)))
         if text.isupper() or text.islower() or (self.is_spaced and not self.faults):
             return bits
-        cases = Counter(case_of(row if row.istitle() else row.replace("Qu", "")) for row in self.texts if row.upper() != row.lower())
+        cases = Counter(
+            case_of(row if row.istitle() else row.replace("Qu", ""))
+            for row in self.texts
+            if row.upper() != row.lower()
+        )
         names = sum(row.istitle() and row.isalpha() for row in self.texts)
         others = cases.total() - max(cases.values(), default=0)
         return bits + Bits.OTHER_CASE * others + Bits.CAPITALISED * names

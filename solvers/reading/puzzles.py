@@ -24,7 +24,9 @@ _MOST_NOTES = 3  # in a file of settings that needs a grid; with more, it is som
 _LONGEST_HEADING = 60
 
 
-def read_lines(lines: Sequence[Line], guide: Guide, pages: Sequence[str] = ()) -> tuple[Contents, list[Draft]]:
+def read_lines(
+    lines: Sequence[Line], guide: Guide, pages: Sequence[str] = ()
+) -> tuple[Contents, list[Draft]]:
     """The puzzles, and the draft of each. `pages` has the name of each page. Raises PuzzleError."""
     roles = Roles(lines, guide)
     proposals = propose_grids(roles)
@@ -40,7 +42,10 @@ def read_lines(lines: Sequence[Line], guide: Guide, pages: Sequence[str] = ()) -
     _share(kept)
     warnings, ignored = account_for(drafts, readings, pages)
     is_collection = len(kept) > 1
-    puzzles = [Unreadable(each.title, str(each.error)) if each.error and is_collection else each.puzzle() for each in kept]
+    puzzles = [
+        Unreadable(each.title, str(each.error)) if each.error and is_collection else each.puzzle()
+        for each in kept
+    ]
     return Contents(puzzles, warnings, ignored), kept
 
 
@@ -64,7 +69,11 @@ def _bits_of_no_puzzle(roles: Roles) -> float:
 
 def _needs_no_grid(roles: Roles) -> bool:
     names = {setting_name(label.name) for label in roles.labels if label and label.role is Role.SETTING}
-    return any(name in names and setting.replaces_grid for name, setting in roles.guide.settings().items()) if names else False
+    return (
+        any(name in names and setting.replaces_grid for name, setting in roles.guide.settings().items())
+        if names
+        else False
+    )
 
 
 def _bits_of_strays(reading: Reading) -> float:
@@ -96,7 +105,9 @@ def _without_a_grid(roles: Roles, rivals: Sequence[Reading]) -> tuple[Contents, 
         raise NoGridError("the JSON has no grid; put its rows under 'grid'")
     for grid in (rival.grid for rival in rivals[:1] if rival.grid):
         if grid.height > 1 and not grid.faults:
-            cause = f"the file reads better as text with no grid, though rows of one length start here; {ADVICE}"
+            cause = (
+                f"the file reads better as text with no grid, though rows of one length start here; {ADVICE}"
+            )
             raise NoGridError(cause, grid.lines[0].number)
     raise NoGridError("there is no grid in the file: no lines are rows of letters, all of one length")
 
@@ -114,7 +125,9 @@ def _without_keys(drafts: Sequence[Draft], lines: Sequence[Line]) -> list[Draft]
         is_headed = any(len(text) < _LONGEST_HEADING and ABOUT_A_KEY.search(text) for text in above)
         twin = owners.get(grid.twin.stop - 1) if grid.twin else None
         puzzle = twin or (kept[-1] if is_headed and kept else None)
-        if grid.lines[0].member or not (puzzle and _is_key(draft, puzzle, is_twin=bool(twin), is_headed=is_headed)):
+        if grid.lines[0].member or not (
+            puzzle and _is_key(draft, puzzle, is_twin=bool(twin), is_headed=is_headed)
+        ):
             kept.append(draft)
             continue
         draft.is_key, gives_words = True, twin is not None and not puzzle.words
@@ -132,7 +145,11 @@ def _is_key(draft: Draft, puzzle: Draft, is_twin: bool, is_headed: bool) -> bool
     if is_twin and draft.grid and puzzle.grid and draft.grid.texts != puzzle.grid.texts:
         return True
     listed = set(map(str.upper, puzzle.words))
-    lists = [each for each in draft.of(*LISTS) if len(each.words) == 1 or not ABOUT_A_KEY.search(each.line.text.lower())]
+    lists = [
+        each
+        for each in draft.of(*LISTS)
+        if len(each.words) == 1 or not ABOUT_A_KEY.search(each.line.text.lower())
+    ]
     new = [word for each in lists for word in each.words if word.upper() not in listed]
     if is_twin:
         return not new if puzzle.words else is_headed

@@ -22,7 +22,12 @@ def title_line(title: str) -> str:
     >>> title_line("Winter: part 2"), title_line("*x = [1]*")
     ('title: Winter: part 2', 'title = "*x = [1]*"')
     """
-    is_plain = title.isprintable() and title[0].isalnum() and title[-1] not in "*" + MARGIN and not re.search("[=<`]", title)
+    is_plain = (
+        title.isprintable()
+        and title[0].isalnum()
+        and title[-1] not in "*" + MARGIN
+        and not re.search("[=<`]", title)
+    )
     return f"title: {title}" if is_plain else f"title = {_as_code(title)}"
 
 
@@ -68,4 +73,8 @@ def _may_be_a_label(word: str) -> bool:
 
 def _as_code(value: object) -> str:
     text = json.dumps(value, ensure_ascii=False)
-    return text if text.isprintable() and not re.search("[“”„<]", text) else json.dumps(value).replace("<", "\\u003c")
+    return (
+        text
+        if text.isprintable() and not re.search("[“”„<]", text)
+        else json.dumps(value).replace("<", "\\u003c")
+    )

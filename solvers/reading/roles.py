@@ -92,13 +92,21 @@ class Roles:
         if not starts_paragraph and self.has_finds(at, previous):
             return inf
         opens_numbers = bool(label := self.labels[at]) and label.role in UNSEEN and not starts_paragraph
-        place = Bits.MID_PAGE / (1 + line.gap + opens_numbers / 2) if starts_paragraph or opens_numbers else Bits.MID_PARAGRAPH
+        place = (
+            Bits.MID_PAGE / (1 + line.gap + opens_numbers / 2)
+            if starts_paragraph or opens_numbers
+            else Bits.MID_PARAGRAPH
+        )
         return Bits.NEXT_PUZZLE + place * (line.page == self.lines[at - 1].page)
 
     def of_grid(self, grid: Proposal) -> float:
         """Its own price, with what its name and the caller say for it."""
         bits, label = grid.bits, self.labels[grid.start]
-        if label and grid.width and (label.role is Role.GRID or (label.role is Role.GRID_HEADING and label.value)):
+        if (
+            label
+            and grid.width
+            and (label.role is Role.GRID or (label.role is Role.GRID_HEADING and label.value))
+        ):
             bits += Bits.NAMED_GRID
         if self.guide.takes_any_symbols and not "".join(grid.texts).isalpha():
             bits += Bits.ANY_SYMBOLS * len(grid.rows)
@@ -128,7 +136,9 @@ class Roles:
         if ways and grid and not ways[0].is_found:
             if ways[0].look not in (looks := self.looks(grid)):
                 looks = looks | self._looks_near(self.paragraph_of(at), grid)
-            prices[Role.WORDS] = min(way.bits + _unlike(way, looks) for way in ways) + Bits.OTHER_PAGE * is_off_page
+            prices[Role.WORDS] = (
+                min(way.bits + _unlike(way, looks) for way in ways) + Bits.OTHER_PAGE * is_off_page
+            )
             if looks and line.text.upper() in _END_MARKS and (at == grid.stop or at == len(self.lines) - 1):
                 prices[Role.NOTE] += Bits.END_MARK
         return prices
@@ -141,11 +151,15 @@ class Roles:
             if line.member or line.table:
                 return prices
             if listed := self.ways(at, None).get(Way.ENTRIES):
-                prices[Role.NOTE] = _like_entries(listed) + Bits.AMID_ONLY_WORDS * self._holds_only_words(text)
+                prices[Role.NOTE] = _like_entries(listed) + Bits.AMID_ONLY_WORDS * self._holds_only_words(
+                    text
+                )
             is_one_entry = text != line.text or not re.search(r"[,;|\t]|   ", text)
             if is_one_entry and not (line.rest or self.guide.holds_only_words) and may_be_title(text):
                 odd = [part for part in text.split("/") if part.isalpha() and not part.istitle()]
-                prices[Role.TITLE] = Bits.ODD_TITLE * sum(not is_a_word(part) for part in odd) + Bits.WORDS_GIVEN * bool(self.guide.words)
+                prices[Role.TITLE] = Bits.ODD_TITLE * sum(
+                    not is_a_word(part) for part in odd
+                ) + Bits.WORDS_GIVEN * bool(self.guide.words)
         return self._as_text[at]
 
     def _holds_only_words(self, text: str) -> bool:
@@ -158,9 +172,15 @@ class Roles:
         if not label.is_promise:
             return all(grid.finds.bends(word) == 0 for word in words.split.words)
         with_clue = Look(case_of(label.name), has_aside=True, has_bullet=False)
-        return bool(label.value) and grid.finds.bends(label.name) == 0 and with_clue in self._looks_of((at - 1, at + 1), grid)
+        return (
+            bool(label.value)
+            and grid.finds.bends(label.name) == 0
+            and with_clue in self._looks_of((at - 1, at + 1), grid)
+        )
 
-    def _of_label(self, at: int, label: Label, ways: Sequence[AsWords], grid: Proposal | None) -> dict[Role, float]:
+    def _of_label(
+        self, at: int, label: Label, ways: Sequence[AsWords], grid: Proposal | None
+    ) -> dict[Role, float]:
         """In an answer key, `TIME: 3` and `WORD: row 2` are no labels."""
         line, role = self.lines[at], label.role
         saving = min(ways[0].bits, 0) if ways else 0
@@ -209,12 +229,16 @@ class Roles:
             return self.as_words(at, None)
         text, finds = self.lines[at].text, grid and grid.finds
         if text.isalpha() and not self.lines[at].table:  # most lines
-            priced = [AsWords(bits_of_word(text, finds), is_in(finds, text), _LOOKS[case_of(text)], Split([text]))]
+            priced = [
+                AsWords(bits_of_word(text, finds), is_in(finds, text), _LOOKS[case_of(text)], Split([text]))
+            ]
             return self._as_words.setdefault((at, grid), priced)
         never = Bits.NEVER_A_WORD * bool(_NEVER_A_WORD.search(text, 0, _PRICED))
         priced = []
         for split in self.ways(at, finds).values():
-            telling = split.words if len(split.words) == 1 else [word for word in split.words if len(word) > 2]
+            telling = (
+                split.words if len(split.words) == 1 else [word for word in split.words if len(word) > 2]
+            )
             is_found = finds is not None and any(is_in(finds, word) for word in telling)
             look = Look(case_of(split.words[0]), bool(split.aside), not text[0].isalpha())
             priced.append(AsWords(bits_of_split(split, finds) + never, is_found, look, split))
@@ -242,7 +266,11 @@ class Roles:
 
     def finds(self, at: int, grid: Proposal) -> Finds | None:
         """None for a plain word and a large grid, as the answer would change nothing."""
-        if grid.height * grid.width > _MOST_CELLS_ASKED and not self.labels[at] and " " not in self.lines[at].text:
+        if (
+            grid.height * grid.width > _MOST_CELLS_ASKED
+            and not self.labels[at]
+            and " " not in self.lines[at].text
+        ):
             return None
         return grid.finds
 
@@ -277,7 +305,9 @@ class Roles:
 
     def _looks_near(self, lines: range, grid: Proposal) -> set[Look]:
         if (lines, grid) not in self._looks:
-            self._looks[lines, grid] = self._looks_of(range(lines.start - 1, lines.stop + 1)[:_LONG_LIST], grid)
+            self._looks[lines, grid] = self._looks_of(
+                range(lines.start - 1, lines.stop + 1)[:_LONG_LIST], grid
+            )
         return self._looks[lines, grid]
 
     def _looks_of(self, places: Iterable[int], grid: Proposal) -> set[Look]:

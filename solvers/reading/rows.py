@@ -55,7 +55,9 @@ _LONGEST_MIXED_LINE = 100_000
 _GAP = re.compile(r" {0,3}[ \t,;|] {0,3}")
 _TOKEN = re.compile(r"[^\s|\[\]]+")
 _SEPARATOR = re.compile(r"[\s,;|]|\]\[")
-_SHORT_TOKEN = re.compile(r"(?<![^\s,;|\"'‘\[(*])(?:[^\s,;|\"']|[^\W\d]{2}|[^\0-\x7f]{2,5})(?![^\s,;|\"'’\])*])")
+_SHORT_TOKEN = re.compile(
+    r"(?<![^\s,;|\"'‘\[(*])(?:[^\s,;|\"']|[^\W\d]{2}|[^\0-\x7f]{2,5})(?![^\s,;|\"'’\])*])"
+)
 _RUN = re.compile(r"(?:(?<![\d.])[.#]+)?[^\W\d_](?:[^\W\d_]|[.#\u0300-\u036f])*")
 _CODE = re.compile(r"=|\w[(_]|\b(?:the|is|to|if|in|not) ")  # or prose, which stands beside no grid
 _DRAWN = re.compile(r"(?:[^\W\d_]|[ .#])+")
@@ -153,9 +155,15 @@ def _apart(typed: str) -> dict[Form, Row]:
     run, tokens, has_fields = max(runs, key=lambda way: len(way[0]))
     rows: dict[Form, Row] = {}
     for form, span in ((Form.APART, _without_margins(tokens, run)), (Form.SYMBOLS, run)):
-        if span and (len(tokens) < 2 * len(span) + 2 or len(span) > 4 or has_fields or _is_set_off(tokens, span)) and (has_fields or len(span) > 2 or _is_set_off(tokens, span)):
+        if (
+            span
+            and (len(tokens) < 2 * len(span) + 2 or len(span) > 4 or has_fields or _is_set_off(tokens, span))
+            and (has_fields or len(span) > 2 or _is_set_off(tokens, span))
+        ):
             tiles, columns, _ = zip(*tokens[span.start : span.stop], strict=True)
-            before, after = (_text_of(side, has_fields) for side in (tokens[: span.start], tokens[span.stop :]))
+            before, after = (
+                _text_of(side, has_fields) for side in (tokens[: span.start], tokens[span.stop :])
+            )
             if (row := Row(list(tiles), columns, before, after, has_fields)) not in rows.values():
                 rows[form] = row
     return rows
@@ -168,7 +176,9 @@ def _words(typed: str) -> list[Token]:
 def _fields(typed: str, mark: str) -> list[Token]:
     if "[" in typed or "{" in typed:
         typed = typed.strip(" ,;").strip("[]{} ")
-    fields = re.findall(rf'( *"[^"]*" *|[^{mark}]*)(?:[{mark}]|$)', typed) if '"' in typed else typed.split(mark)
+    fields = (
+        re.findall(rf'( *"[^"]*" *|[^{mark}]*)(?:[{mark}]|$)', typed) if '"' in typed else typed.split(mark)
+    )
     texts = (_unwrapped(field.strip()) for field in fields)
     return [Token(text, column, column + 1) for column, text in enumerate(texts) if text]
 
@@ -207,7 +217,9 @@ def _without_margins(tokens: Sequence[Token], run: range) -> range:
         first, last = usual[0], usual[-1]
         if first and _gap(tokens, first) + 1 < _gap(tokens, first + 1) > _gap(tokens, last) + 1:
             del usual[0]
-        if last + 1 < len(tokens) and _gap(tokens, last + 1) + 1 < _gap(tokens, last) > _gap(tokens, first + 1):
+        if last + 1 < len(tokens) and _gap(tokens, last + 1) + 1 < _gap(tokens, last) > _gap(
+            tokens, first + 1
+        ):
             del usual[-1]
     return range(usual[0], usual[-1] + 1) if usual else range(0)
 

@@ -79,7 +79,11 @@ def _gathered(named: _Named, pages: list[list[_Named]], guide: Guide) -> list[_N
     for name, own in inner.items() if len(inner) > 1 else ():
         for page in own:
             page.append(_Named("name", name))
-    return list(_flattened(_Named(key, {each.key: each.value for each in outer}))) if inner else list(_flattened(named))
+    return (
+        list(_flattened(_Named(key, {each.key: each.value for each in outer})))
+        if inner
+        else list(_flattened(named))
+    )
 
 
 def _flattened(named: _Named) -> Iterator[_Named]:
@@ -107,7 +111,11 @@ def _page(members: Sequence[_Named], page: int, guide: Guide) -> list[Line]:
         cause = f"the JSON has a second grid, under {quoted(grids[1].member.key)}; keep one"
         grids[0].table = grids[0].table._replace(fault=cause)
     has_words = any(name in by_name for name in _WORD_KEYS)
-    titles = [by_name[name] for name in ("title", "puzzle", "name") if name in by_name and by_name[name] not in grids[:1]]
+    titles = [
+        by_name[name]
+        for name in ("title", "puzzle", "name")
+        if name in by_name and by_name[name] not in grids[:1]
+    ]
     for line in lines:
         assert line.member
         line.page, name = page, name_of(line.member.key)
@@ -120,7 +128,9 @@ def _page(members: Sequence[_Named], page: int, guide: Guide) -> list[Line]:
         elif name in (*_WIDTH_KEYS, *_HEIGHT_KEYS) and not line.table and any(each.table for each in lines):
             line.member = line.member._replace(role=Role.DIVIDER, lists=())
         elif has_words and name not in _WORD_KEYS and line.member.role is not Role.GRID:
-            line.member = line.member._replace(lists=(), role=None if line.member.role is Role.HEADED_WORDS else line.member.role)
+            line.member = line.member._replace(
+                lists=(), role=None if line.member.role is Role.HEADED_WORDS else line.member.role
+            )
     return sorted(lines, key=lambda line: (line not in titles[:1], not line.table))
 
 
@@ -132,7 +142,9 @@ def _line(named: _Named, width: int, guide: Guide) -> Line:
     line.gap = 1
     is_named_grid = GRID.fullmatch(name) or (setting and setting.replaces_grid and isinstance(value, list))
     is_named_words = "word" in name or ABOUT_WORDS.fullmatch(name)
-    if _is_grid(_Named("grid", value) if is_named_grid and name != "puzzle" else named, width) or (name in _GRID_KEYS[:2]):
+    if _is_grid(_Named("grid", value) if is_named_grid and name != "puzzle" else named, width) or (
+        name in _GRID_KEYS[:2]
+    ):
         line.table = _table(named, width)
     if line.table and is_named_grid:
         line.member = Member(key, value, Role.GRID)
@@ -144,8 +156,19 @@ def _line(named: _Named, width: int, guide: Guide) -> Line:
         line.member = Member(key, _for_a_setting(value, key), Role.SETTING)
     else:
         lists, fault = _lists(value, key, is_text_a_list=number is None or name.endswith("s"))
-        is_list = name in _WORD_KEYS or (is_named_words and lists and any(map(str.isalpha, "".join(lists[0][:_SAMPLE]))) and not _OF_A_KEY.search(name))
-        line.member = Member(key, value, Role.HEADED_WORDS if is_list else None, lists if is_list or not isinstance(value, str) else (), fault)
+        is_list = name in _WORD_KEYS or (
+            is_named_words
+            and lists
+            and any(map(str.isalpha, "".join(lists[0][:_SAMPLE])))
+            and not _OF_A_KEY.search(name)
+        )
+        line.member = Member(
+            key,
+            value,
+            Role.HEADED_WORDS if is_list else None,
+            lists if is_list or not isinstance(value, str) else (),
+            fault,
+        )
     return line
 
 
@@ -185,7 +208,14 @@ def _is_grid(named: _Named, width: int = 0) -> bool:
     is_one_word = isinstance(named.value, str) and named.value.isalpha() and len(named.value) < 16
     has_letters = any(tile.isalpha() for row in rows[:_SAMPLE] for tile in row[:_SAMPLE])
     is_even = len(set(map(len, rows))) == 1 or (named.number is not None and isinstance(rows[0], list))
-    return min(len(rows), len(rows[0])) > 2 - (named.number is not None and isinstance(named.value, list) and isinstance(named.value[0], list)) and has_letters and is_even and not is_one_word
+    return (
+        min(len(rows), len(rows[0]))
+        > 2
+        - (named.number is not None and isinstance(named.value, list) and isinstance(named.value[0], list))
+        and has_letters
+        and is_even
+        and not is_one_word
+    )
 
 
 def _table(named: _Named, width: int) -> Table:
@@ -197,9 +227,19 @@ def _table(named: _Named, width: int) -> Table:
     if len(rows) == 1 and (side := width or isqrt(len(rows[0]))) > 2 and len(rows[0]) % side == 0:
         is_one_row = isinstance(value, list) and len(value) == 1 and number is not None
         rows = folded(rows[0], side) if (width or side * side == len(rows[0])) and not is_one_row else rows
-    own = [each.line if isinstance(each, Items) else number for each in value] if isinstance(value, list) else []
+    own = (
+        [each.line if isinstance(each, Items) else number for each in value]
+        if isinstance(value, list)
+        else []
+    )
     numbers = (own if len(own) == len(rows) else [number] * len(rows)) if number else ()
-    fault = "" if rows and all(rows) else "the grid has no rows" if number else f"the JSON has no grid under {quoted(key)}; write a list of rows"
+    fault = (
+        ""
+        if rows and all(rows)
+        else "the grid has no rows"
+        if number
+        else f"the JSON has no grid under {quoted(key)}; write a list of rows"
+    )
     return Table(rows, are_apart, numbers, fault=fault)
 
 
@@ -212,7 +252,9 @@ def _as_array(value: Value) -> Value:
         if all(re.fullmatch(r"\d{1,4} \d{1,4}", f"{item.get(down)} {item.get(across)}") for item in items):
             placed = {(int(str(item[down])), int(str(item[across]))): item for item in items}
             return [[placed[at] for at in row] for _, row in groupby(sorted(placed), lambda at: at[0])]
-    lettered = [[key for key, inner in item.items() if not str(inner).isdecimal()] for item in items[:_SAMPLE]]
+    lettered = [
+        [key for key, inner in item.items() if not str(inner).isdecimal()] for item in items[:_SAMPLE]
+    ]
     if items and all(keys == lettered[0] for keys in lettered) and len(lettered[0]) == 1:
         [key] = lettered[0]
         return value if name_of(key) in _GRID_KEYS else [item.get(key) for item in items]
@@ -232,8 +274,12 @@ def _rows(value: Value, key: str) -> tuple[Rows, bool]:
         if all(could_be_tile(cell or GAP) for row in rows[:2] for cell in row[:_SAMPLE]):
             return rows, True
         return rows_of_strings([row[0] for row in rows]) if set(map(len, rows)) == {1} else ([], False)
-    if any(isinstance(row, list) for row in value) and (strays := [row for row in value if isinstance(row, str)]):
-        raise PuzzleError(f"{quoted(strays[0])} stands between the rows of the grid; put each row in brackets")
+    if any(isinstance(row, list) for row in value) and (
+        strays := [row for row in value if isinstance(row, str)]
+    ):
+        raise PuzzleError(
+            f"{quoted(strays[0])} stands between the rows of the grid; put each row in brackets"
+        )
     texts = [_text(_text_within(row), key) for row in value]
     is_run = len(texts) > 8 and all(map(could_be_tile, texts)) and len(texts[0]) + len(texts[1]) < 4
     return ([texts], True) if is_run else rows_of_strings(texts)
@@ -273,10 +319,16 @@ def _lists(value: Value, key: str, is_text_a_list: bool) -> tuple[list[list[str]
         check_count(len(items), None)
         plain = [word for word in items if isinstance(word, str) and word.isascii() and word.isalnum()]
         try:
-            lists.append(plain if len(plain) == len(items) else list(filter(None, (_text(word, key) for word in items))))
+            lists.append(
+                plain
+                if len(plain) == len(items)
+                else list(filter(None, (_text(word, key) for word in items)))
+            )
         except PuzzleError as error:
             faults.append(str(error))
-    worded = [words for words in lists if any(len(word) > 1 and word[0].isalpha() for word in words[:_SAMPLE])]
+    worded = [
+        words for words in lists if any(len(word) > 1 and word[0].isalpha() for word in words[:_SAMPLE])
+    ]
     return worded or lists[:1], "" if lists or not faults else faults[0]
 
 

@@ -169,7 +169,9 @@ def _splits(text: str, finds: Finds | None) -> Ways:
         apart = [each for word in words for each in _rejoined(word, finds) if _may_be_a_word(each, finds)]
         phrases = Bits.PHRASE_AMID_WORDS * sum(" " in each for each in apart)
         ways[Way.SPACES] = Split(apart, ways[Way.ENTRIES].bits + phrases, aside)
-    for way, kept, left in ((Way.FIRST, words[:1], parts[1:]), (Way.REST, words[1:], parts[:1]))[: 2 * (len(words) > 1)]:
+    for way, kept, left in ((Way.FIRST, words[:1], parts[1:]), (Way.REST, words[1:], parts[:1]))[
+        : 2 * (len(words) > 1)
+    ]:
         is_shown = has_clue and (way is Way.FIRST or ":" in listed[0])
         is_blind = not (is_shown or any(is_in(finds, word) for word in kept[:SAMPLE]))
         bits = bullet + Bits.ASIDE + Bits.SEPARATOR * (len(kept) - has_clue) + Bits.BLIND_COLUMN * is_blind

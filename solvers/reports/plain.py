@@ -22,7 +22,9 @@ class PlainReport:
 
     def file(self, record: Record, row: Row) -> None:
         if record.get("explanation") and not self._as_json:
-            self.explain([printable(f"{row.input}:")] * self._is_batch + list(explanation_lines(record["explanation"])))
+            self.explain(
+                [printable(f"{row.input}:")] * self._is_batch + list(explanation_lines(record["explanation"]))
+            )
         if self._as_json:
             self._unsent.append(encoding.as_json(record))
         elif self._is_batch:

@@ -24,7 +24,9 @@ _FEWEST_TILES, _LONGEST_LINE = 9, 4096
 _LINES_ASKED, _MOST_WARNINGS = 100, 3
 _PRIVATE_USE = 0xF0000
 _QU = "!"  # which is no tile, so that it can stand in for that one
-_SHAPES = bytes.maketrans(bytes(filter(lambda code: chr(code).isalpha(), range(128))) + b"!123456789", b"a" * 53 + b"0" * 9)
+_SHAPES = bytes.maketrans(
+    bytes(filter(lambda code: chr(code).isalpha(), range(128))) + b"!123456789", b"a" * 53 + b"0" * 9
+)
 
 
 class Board(NamedTuple):
@@ -40,7 +42,9 @@ def _boards_on(line: str) -> Iterator[Board]:
     """
     text = without_score(line[:_LONGEST_LINE])
     if rows := rows_on_line(text)[0]:
-        yield Board([tile for row in rows for tile in row], len(rows[0]) if len(set(map(len, rows))) == 1 else -1)
+        yield Board(
+            [tile for row in rows for tile in row], len(rows[0]) if len(set(map(len, rows))) == 1 else -1
+        )
     yield from (Board(row.tiles, 0) for row in rows_in(text).values() if not (row.before or row.after))
     yield Board(text.split(), 0)
 
@@ -51,11 +55,18 @@ def _is_board(board: Board) -> bool:
 
 def _usual_board(lines: Sequence[Line], guide: Guide) -> tuple[int, int] | None:
     """The tiles and the width that most of these lines have, so that a bad first line is the one blamed."""
-    seen = [dict.fromkeys((len(each.tiles), each.width) for each in _boards_on(line.text) if _is_board(each)) for line in lines]
+    seen = [
+        dict.fromkeys((len(each.tiles), each.width) for each in _boards_on(line.text) if _is_board(each))
+        for line in lines
+    ]
     if 2 * sum(map(bool, seen)) < sum(label_of(line, guide) is None for line in lines):
         return None
     shapes = Counter(shape for shapes in seen for shape in shapes)
-    return max(shapes, key=lambda shape: (shapes[shape], shape[1] > 0, isqrt(shape[0]) ** 2 == shape[0]), default=None)
+    return max(
+        shapes,
+        key=lambda shape: (shapes[shape], shape[1] > 0, isqrt(shape[0]) ** 2 == shape[0]),
+        default=None,
+    )
 
 
 def read_boards(data: bytes, guide: Guide) -> Contents | None:
@@ -111,7 +122,11 @@ class _Reader:
         """The way to see a board that has no fault, or else the likeliest."""
         judged = ((board, self._fault_of(board)) for board in _boards_on(text))
         first = next(judged)
-        return first if not first[1] else next((each for each in judged if not (each[1] or first[0].width)), first)
+        return (
+            first
+            if not first[1]
+            else next((each for each in judged if not (each[1] or first[0].width)), first)
+        )
 
     def _fault_of(self, board: Board) -> str:
         if (odd := next((tile for tile in board.tiles if not is_tile(tile)), None)) is not None:
@@ -142,13 +157,21 @@ class _Reader:
     def _is_heading(self, text: str, board: Board) -> bool:
         """Rather than a mistyped board, or one of another size."""
         is_near = abs(len(board.tiles) - self._cells) <= 2 or len(board.tiles) in SQUARE_COUNTS
-        return "/" not in text and (board.width < 0 or " " in text.strip() or not is_near) and not (is_near and all(map(is_tile, text.split())))
+        return (
+            "/" not in text
+            and (board.width < 0 or " " in text.strip() or not is_near)
+            and not (is_near and all(map(is_tile, text.split())))
+        )
 
     def _symbol_of(self, tile: str) -> str:
-        return tile if len(tile) == 1 else self._symbols.setdefault(tile, chr(_PRIVATE_USE + len(self._symbols)))
+        return (
+            tile if len(tile) == 1 else self._symbols.setdefault(tile, chr(_PRIVATE_USE + len(self._symbols)))
+        )
 
     def contents(self) -> Contents:
-        grid = Grid("".join(self._rows), self._cells, {symbol: tile for tile, symbol in self._symbols.items()})
+        grid = Grid(
+            "".join(self._rows), self._cells, {symbol: tile for tile, symbol in self._symbols.items()}
+        )
         height = self._cells // self._width
         puzzle = Puzzle(
             grid,
@@ -157,5 +180,7 @@ class _Reader:
             setting_lines=self._stated.lines,
             board_size=(height, self._width) if height > 1 else None,
         )
-        passed_over = [f"line {line.number} is no board, and is passed over: {quoted(line.text)}" for line in self._notes]
+        passed_over = [
+            f"line {line.number} is no board, and is passed over: {quoted(line.text)}" for line in self._notes
+        ]
         return Contents([puzzle], passed_over[:_MOST_WARNINGS], [line.number or 0 for line in self._notes])
