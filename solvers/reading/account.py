@@ -44,23 +44,18 @@ def account_for(
 
 
 def _close_rival(drafts: Sequence[Draft], readings: Sequence[Reading]) -> Iterator[str]:
-    """A damaged one must be closer still, as most files are whole."""
-    grid = drafts[-1].grid
-    for reading in readings[1:]:
-        other, behind = reading.grid, reading.bits - readings[0].bits
-        if (
-            not (grid and other)
-            or len(drafts) > 1
-            or behind > (Bits.CLOSE / 3 if other.faults else Bits.CLOSE)
-        ):
-            continue
-        if (other.start, other.stop) != (grid.start, grid.stop):
-            start = f" from line {grid.lines[0].number}" * bool(grid.lines[0].number)
+    """In a file of one puzzle. A damaged one must be closer still, as most files are whole."""
+    best, grid = readings[:1], drafts[0].grid
+    for reading in readings[1:] if len(drafts) == 1 else ():
+        other = reading.grid
+        assert grid and other
+        is_damaged = other.faults or grid.has_stated_size > other.has_stated_size
+        is_close = reading.bits - best[0].bits <= (Bits.CLOSE_IF_DAMAGED if is_damaged else Bits.CLOSE)
+        if is_close and (other.start, other.stop) != (grid.start, grid.stop):
+            start = f" from line {grid.lines[0].number}" if grid.lines[0].number else ""
+            rival = f"a grid of {other.height}×{other.width} could start here"
             chosen = f"the {grid.height}×{grid.width}{start} is read as the grid"
-            yield at_line(
-                other.lines[0].number,
-                f"a grid of {other.height}×{other.width} could start here, but {chosen}",
-            )
+            yield at_line(other.lines[0].number, f"{rival}, but {chosen}")
             return
 
 

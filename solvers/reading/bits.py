@@ -38,6 +38,7 @@ class Bits:
     FILLER = 3  # if it has dots, and again if it has blocks
     SYMBOL = 8  # for each sort that is not a letter; digits are one sort
     LONG_TILE = 6  # of two letters, unless dice have it
+    BLANK = 20  # it has nothing but dots or blocks
     GAPS = 1.5  # each run of them
     WORD_AS_ROW = 8  # the most that a row can lose by being language: a hidden word may fill it
     OTHER_CASE = 14  # a row that is not in the case of the others
@@ -84,6 +85,7 @@ class Bits:
     # Words
     DIRECTION = 3  # and the cell where the word starts
     BEND = 1.5  # each step of a bending path
+    BENT_PHRASE = 8  # each space on such a path
     ABSENT = 2
     PHRASE = 1.5  # each further word of an absent one
     LONG_PHRASE = 3  # more, for each beyond the third
@@ -117,6 +119,7 @@ class Bits:
     NOTE = 6
     NEXT_NOTE = 3
     LIKE_AN_ENTRY = 3  # a note that is nothing but words or short phrases, and a bit for each further one
+    SECOND_DIVIDER = 5  # just like the one above it, as rows of blocks are
     END_MARK = -14  # a note such as END, at the edge of a list
     LIST = 5
     LIST_UNDER_HEADING = 3  # any heading
@@ -157,6 +160,7 @@ class Bits:
 
     # Not prices, but distances from the cheapest reading
     CLOSE = 3  # a rival this near gets a warning
+    CLOSE_IF_DAMAGED = 1
     FAR_FETCHED = 20  # a grid that costs so much more than its lines as text is not tried amid other text
     CERTAIN = -120  # if letters that stand apart save so much, their lines are given no other role
     HOPELESS = 30  # a reading this far behind the best one of its grid is given up
@@ -251,4 +255,5 @@ def as_tiles(tiles: Sequence[str]) -> float:
         + Bits.LETTER * sorts["A"]
         + Bits.DIGIT * sorts["0"]
         + Bits.LONG_TILE * long_tiles
+        + Bits.BLANK * (sorts.keys() <= {".", "#"})
     )

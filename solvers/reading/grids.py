@@ -54,7 +54,7 @@ def propose_grids(roles: Roles) -> list[Proposal]:
     first = next((each for each in proposals if _is_a_whole_block(each, roles)), None)
     for each in proposals if first else ():
         if first and each.start >= first.stop and not each.is_spaced:
-            each.follows_a_block = bool(each.faults) or not all(map(is_a_word, first.texts))
+            each.follows_a_block = bool(each.faults) or _are_words(first) <= _are_words(each)
     return proposals
 
 
@@ -67,8 +67,10 @@ class _Finder:
     def proposals(self) -> Iterator[Proposal]:
         paragraphs, above = list(self._paragraphs()), list[Proposal]()
         for run in self._guide.deadline.each([*paragraphs, *self._double_spaced(paragraphs)]):
-            forms = sorted({form for at in run for form in self._seen[at]})
-            blocks = [each for form in forms for each in self._in_run(run, form)]
+            forms = {form for at in run for form in self._seen[at]}
+            if Form.JOINED in forms and any(self._texts[at][0] == " " for at in run):
+                forms.add(Form.DRAWN)
+            blocks = [each for form in sorted(forms) for each in self._in_run(run, form)]
             below = [
                 each for each in blocks if each.start == run[0] and (each.height > 2 or each.stop > run[-1])
             ]
@@ -113,7 +115,7 @@ class _Finder:
         line, label = self._lines[at], self._labels[at]
         if line.member or line.table or (line.rest and not line.has_even_rest):
             return ""
-        if label and label.is_promise and label.role is not Role.HEADING:
+        if label and (label.is_promise or label.role is Role.SIZE) and label.role is not Role.HEADING:
             return label.value if label.role is Role.GRID_HEADING else ""
         return "" if label and label.role is Role.DIVIDER and not self._is_filler(at) else line.typed
 
@@ -166,7 +168,7 @@ class _Finder:
                 continue
             block = self._block(places, own, form, width)
             left_out = widths[span.start - 1 : span.start] + widths[span.stop : span.stop + 1]
-            block.layout_bits += Bits.CUT * left_out.count(width)
+            block.layout_bits += 0 if block.has_stated_size else Bits.CUT * left_out.count(width)
             if not (form in (Form.FIRST, Form.LAST) and block.is_language):  # as the ends of sentences are
                 yield block
 
@@ -506,6 +508,10 @@ def _cause(row: Row, width: int) -> str:
 
 
 # One grid beside another
+
+
+def _are_words(grid: Proposal) -> bool:
+    return all(map(is_a_word, grid.texts))
 
 
 def _is_a_whole_block(grid: Proposal, roles: Roles) -> bool:

@@ -74,7 +74,7 @@ class Proposal:
     def outline_bits(self) -> float:
         height, width = self.board_size or (self.height, self.width)
         (short, long), stated = sorted((height, width)), self.stated
-        if [short, long] in (sorted(stated[:2]), sorted(stated[-2:])):
+        if self.has_stated_size:
             return Bits.SIZE
         if height == 1 and width in SQUARE_COUNTS:
             return Bits.BOARD_IN_A_ROW
@@ -109,6 +109,11 @@ class Proposal:
     # What it is like
 
     @property
+    def has_stated_size(self) -> bool:
+        size = sorted(self.board_size or (self.height, self.width))
+        return size in (sorted(self.stated[:2]), sorted(self.stated[-2:]))
+
+    @property
     def is_language(self) -> bool:
         """Are its rows much cheaper as words than as tiles?"""
         return self._bits_as_text < self._bits_of_tiles - Bits.WORD_AS_ROW / 2 * len(self.rows)
@@ -134,11 +139,12 @@ class Proposal:
 
     @cached_property
     def finds(self) -> Finds | None:
-        """None if it is too large to search. A damaged one is searched with gaps in its short rows."""
+        """None if it is too large to search. A damaged one is searched with gaps for what it lacks."""
         if not 0 < self.height * self.width <= MOST_CELLS:
             return None
         if self.faults:
-            return Finds(Grid.from_rows([[*row, *GAP * self.width][: self.width] for row in self.rows]))
+            near = (row if abs(len(row) - self.width) < 3 else "" for row in self.rows)
+            return Finds(Grid.from_rows([[*row, *GAP * self.width][: self.width] for row in near]))
         try:
             return Finds(self.grid)
         except PuzzleError:

@@ -124,7 +124,8 @@ def _without_keys(drafts: Sequence[Draft], lines: Sequence[Line]) -> list[Draft]
         above = [line.text.lower() for line in lines[max(grid.start - 2, 0) : grid.start]]
         is_headed = any(len(text) < _LONGEST_HEADING and ABOUT_A_KEY.search(text) for text in above)
         twin = owners.get(grid.twin.stop - 1) if grid.twin else None
-        puzzle = twin or (kept[-1] if is_headed and kept else None)
+        could_repeat_last = kept and kept[-1].grid and grid.height <= kept[-1].grid.height
+        puzzle = twin or (kept[-1] if is_headed and could_repeat_last else None)
         if grid.lines[0].member or not (
             puzzle and _is_key(draft, puzzle, is_twin=bool(twin), is_headed=is_headed)
         ):

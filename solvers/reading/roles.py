@@ -30,7 +30,8 @@ _NEVER_A_WORD = re.compile(
     r"https?:|www\.|\w\.(?:com|org|net|edu)\b|\w@\w|©|: ?_{3}|(?i:^page \d|copyright .)"
 )
 _NO_TITLE = re.compile(
-    r"_{3}|(?: \S+){4}[.:]$|^\W*$|(?i:^(?:(?:name|date|class|score|period|nombre|nom|fecha|datum)\W*)+$)"
+    r"_{3}|[{}]| = |(?: \S+){4}[.:]$|^\W*$"
+    r"|(?i:^(?:(?:name|date|class|score|period|nombre|nom|fecha|datum)\W*)+$)"
 )
 _TITLE_WITH_COLON = re.compile(r"[^:]*(?:[ #]\d|search|puzzle|boggle|advent)[^:]*:.*")
 _TOKEN = re.compile(r"[^\0-/:->@\[-`{-\x7f]+")
@@ -41,7 +42,7 @@ class Look(NamedTuple):
     """The lines of one list look alike."""
 
     case: str
-    has_aside: bool
+    aside: str  # ":" if a colon leads to one, and "-" for any other
     has_bullet: bool
 
 
@@ -66,10 +67,7 @@ class Roles:
         self.labels = [label_of(line, guide) for line in lines]
         self._texts = [line.text for line in lines]
         self.rows: set[int] = set()  # the lines that can be nothing else
-        self._starts_paragraph = [
-            line.gap > 0 or above is None or above.role in UNSEEN
-            for line, above in zip(lines, [None, *(label or _PLAIN for label in self.labels)], strict=False)
-        ]
+        self._starts_paragraph = _starts_of_paragraphs(lines, self.labels)
         self._paragraphs = [*compress(count(), self._starts_paragraph), len(lines)]
         # A promise needs no empty line to set it off.
         self.are_apart = [
@@ -171,7 +169,7 @@ class Roles:
             return False
         if not label.is_promise:
             return all(grid.finds.bends(word) == 0 for word in words.split.words)
-        with_clue = Look(case_of(label.name), has_aside=True, has_bullet=False)
+        with_clue = Look(case_of(label.name), aside=":", has_bullet=False)
         return (
             bool(label.value)
             and grid.finds.bends(label.name) == 0
@@ -202,6 +200,8 @@ class Roles:
             return {role: Bits.MARKED_TITLE + Bits.MISPLACED * is_below}
         if role is Role.COMMENT and line.text.startswith(("# ", "## ")) and may_be_title(line.text):
             return {role: 0, Role.TITLE: Bits.MARKED_TITLE + Bits.MISPLACED * is_below}
+        if role is Role.DIVIDER:
+            return {role: Bits.SECOND_DIVIDER * (at > 0 and line.text == self.lines[at - 1].text)}
         if role is Role.OUTPUT:
             in_a_key = {Role.KEY: 0.0} if re.search(r"\d\W", label.value) else {}
             return {role: Bits.MISPLACED * (not is_below), **in_a_key}
@@ -213,7 +213,7 @@ class Roles:
         """Which no answer key starts with. Nor does the end of the file."""
         if at == len(self.lines):
             return True
-        if not (ways := self.as_words(at, None)) or ways[0].look.has_aside:
+        if not (ways := self.as_words(at, None)) or ways[0].look.aside:
             return False
         word = ways[0].split.words[0].split()[0].upper()
         earlier = (line.text[:_PRICED].upper() for line in self.lines[max(at - _LONG_LIST, 0) : at])
@@ -240,7 +240,7 @@ class Roles:
                 split.words if len(split.words) == 1 else [word for word in split.words if len(word) > 2]
             )
             is_found = finds is not None and any(is_in(finds, word) for word in telling)
-            look = Look(case_of(split.words[0]), bool(split.aside), not text[0].isalpha())
+            look = Look(case_of(split.words[0]), split.aside and (":" if ":" in text else "-"), not text[0].isalpha())
             priced.append(AsWords(bits_of_split(split, finds) + never, is_found, look, split))
         self._as_words[at, grid] = priced = sorted(priced)
         return priced
@@ -316,8 +316,18 @@ class Roles:
         return {self.as_words(at, grid)[0].look for at in others if self.has_finds(at, grid)}
 
 
-_LOOKS = {case: Look(case, False, False) for case in ("upper", "lower", "mixed")}
-_PLAIN = Label(Role.NOTE)
+_LOOKS = {case: Look(case, "", False) for case in ("upper", "lower", "mixed")}
+
+
+def _starts_of_paragraphs(lines: Sequence[Line], labels: Sequence[Label | None]) -> list[bool]:
+    """One starts after an empty line, a divider or the like, and after as many lines as a count announces."""
+    starts = [at == 0 or line.gap > 0 for at, line in enumerate(lines)]
+    for below, label in enumerate(labels, 1):
+        if label and label.role in UNSEEN:
+            counts = label.numbers if len(label.numbers) == 1 else []
+            for at in (below, *(below + count for count in counts)):
+                starts[at : at + 1] = [True] * (at < len(lines))
+    return starts
 
 
 def _unlike(words: AsWords, looks: Iterable[Look]) -> float:

@@ -159,7 +159,7 @@ def _line(named: _Named, width: int, guide: Guide) -> Line:
         is_list = name in _WORD_KEYS or (
             is_named_words
             and lists
-            and any(map(str.isalpha, "".join(lists[0][:_SAMPLE])))
+            and _are_words(lists[0])
             and not _OF_A_KEY.search(name)
         )
         line.member = Member(
@@ -170,6 +170,11 @@ def _line(named: _Named, width: int, guide: Guide) -> Line:
             fault,
         )
     return line
+
+
+def _are_words(entries: Sequence[str]) -> bool:
+    sample = entries[:_SAMPLE]
+    return 2 * sum(re.sub("[ '’-]", "", entry).isalpha() for entry in sample) > len(sample)
 
 
 def _shown(value: Value) -> str:

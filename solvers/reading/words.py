@@ -77,6 +77,8 @@ class Finds(Sightings):
         spelling = as_text(word[:200] if word.replace(" ", "").isalpha() else letters)
         spelling = spelling if word[1:2] == " " and not bends else min(spelling, self.surprise(letters))
         saving = spelling - log2(self.cells) - Bits.DIRECTION - Bits.BEND * bends
+        if bends:
+            saving -= Bits.BENT_PHRASE * word.count(" ")
         return max(saving, 0) if saving > 1 or not bends else None
 
 
