@@ -1,4 +1,4 @@
-"""Accounts for every line: a warning for what was passed over or is in doubt, and `--explain` for the rest."""
+"""Accounts for every line: warnings for what was passed over or is in doubt, and `--explain` for all."""
 
 from __future__ import annotations
 
@@ -20,14 +20,11 @@ _MOST_QUOTED, _MOST_KEYS_NAMED, _MOST_PAGES_NAMED = 4, 20, 6
 def account_for(
     drafts: Sequence[Draft], readings: Sequence[Reading], pages: Sequence[str]
 ) -> tuple[list[str], list[int]]:
-    """The file's warnings, and the lines that it ignores. Fills in the guide's explanation, if that is wanted."""
+    """The file's warnings, and the lines that it ignores. Fills in the guide's explanation, if it has one."""
     guide, told = drafts[0].guide, [each for draft in drafts for each in draft.told]
     rivals = list(_close_rival(drafts, readings))
     if guide.explanation is not None:
-        guide.explanation[:] = _explanation(drafts)
-        guide.explanation += (
-            {"line": None, "role": "next best", "text": each, "words": []} for each in rivals
-        )
+        guide.explanation[:] = _explanation(drafts, rivals)
     used = {each.line.page for each in told if each.role in (Role.GRID, *LISTS, *KEYS)}
     used_names = {pages[page] for page in used if pages}
     notes = [each.line for each in told if each.role is Role.NOTE]
@@ -77,31 +74,34 @@ def _notes(notes: Sequence[Line], guide: Guide) -> Iterator[str]:
     for key in list(keys)[:_MOST_KEYS_NAMED]:
         names = ["grid", "board", "words", "title", *guide.settings()]
         advice = did_you_mean(setting_name(key), names) if setting_name(key) not in names else ""
-        yield f"the key {quoted(key)} is ignored" + f"; {advice}" * advice.endswith("?")
+        yield f"the key {quoted(key)} is ignored" + (f"; {advice}" if advice.endswith("?") else "")
     if notes := [line for line in notes if line.number or not line.member]:
-        shown = [
-            quoted(" ".join(line.text[:200].split())) + f" (line {line.number})" * bool(line.number)
-            for line in notes[:_MOST_QUOTED]
-        ]
+        shown = list(map(_quoted_line, notes[:_MOST_QUOTED]))
         count = sum(line.count for line in notes)
         more = f", and {count - len(shown):,} more" if count > len(shown) else ""
         yield f"passed over as {'notes' if count > 1 else 'a note'}: {', '.join(shown)}{more}"
+
+
+def _quoted_line(line: Line) -> str:
+    return quoted(" ".join(line.text[:200].split())) + (f" (line {line.number})" if line.number else "")
 
 
 def _repeated_grid(drafts: Sequence[Draft]) -> Iterator[str]:
     """The first key that no other warning tells of."""
     with_puzzles = {draft.page for draft in drafts if not draft.is_key}
     for earlier, draft in pairwise([drafts[0], *drafts]):
-        is_told = not earlier.is_key and earlier.told[-1].role in KEYS if earlier.told else False
+        is_told = not earlier.is_key and earlier.told and earlier.told[-1].role in KEYS
         if draft.is_key and draft.grid and draft.page in with_puzzles and not is_told:
             cause = "a grid that repeats another is ignored as its answer key"
             yield at_line(draft.grid.lines[0].number, cause)
             return
 
 
-def _explanation(drafts: Sequence[Draft]) -> Iterator[ExplainedLine]:
+def _explanation(drafts: Sequence[Draft], rivals: Sequence[str]) -> Iterator[ExplainedLine]:
     for draft in drafts:
         if draft is not drafts[0] and not draft.is_key:
             yield {"line": None, "role": "next puzzle", "text": "", "words": []}
         for each in draft.told:
             yield from explained(each.line, each.role, each.words if each.role in LISTS else ())
+    for rival in rivals:
+        yield {"line": None, "role": "next best", "text": rival, "words": []}

@@ -56,6 +56,7 @@ class Bits:
     ONE_LINE = 4  # all the rows on one line
     LIKE_A_LIST = 8  # more, with only spaces or commas between them
     FOLDED = 9  # one run of tiles, cut into rows
+    WIDTH_FIRST = 1  # more, if its size is given so
     LONG_FOLD = 30  # more, for a run of over 900
     ROW_ON_A_PAGE = 40  # one line of a document as a whole grid
     SPACER = 8  # every row has an empty cell in the same place
@@ -76,6 +77,7 @@ class Bits:
     # What speaks for a grid
     SIZE = -18  # a size above it agrees
     SIDE = -9  # a lone number does, which may as well count words
+    HEIGHT = -4.5  # one of the numbers does
     NAMED_GRID = -60  # in JSON or code
     EXPECTED_BOARD = -30  # the kind is given, and one row fills its board
     ANY_SYMBOLS = -10  # each row, if the kind is given and takes any
@@ -92,6 +94,7 @@ class Bits:
     ODD_MARK = 6  # in an absent word
     ONE_LETTER = 6
     UNLIKE = 7.5  # an absent word, for each way in which it looks unlike the found ones around it
+    UNLIKE_ITS_LINE = 3.75  # an absent word that is in another case than the found ones on its line
     SEPARATOR = -3  # which a note would have to spell out
     BULLET = -3  # likewise
     ASIDE = 2  # a clue, a place or a lead-in
@@ -141,6 +144,7 @@ class Bits:
     # A further puzzle
     NEXT_PUZZLE = 3
     MID_PAGE = 1  # less, the more empty lines stand above it
+    AT_A_SIZE = 2 / 3  # or at a divider or the like
     MID_PARAGRAPH = 5
     PAGE_TURN = 15  # between its title or words and its grid
     COPY = -8  # in place of the same, if it shows another grid again

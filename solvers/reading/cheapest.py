@@ -105,17 +105,24 @@ def _is_outdone(bits: float, before: Readings, rivals: Iterable[Readings]) -> bo
 
 def _above(grid: Proposal, roles: Roles, waiting: Sequence[Readings], starts: Sequence[Readings]) -> Readings:
     """The lines above a grid were priced without it. If they have its words, they are priced again."""
-    top = max(grid.start - _REACH, 0)
-    found = at = grid.start
-    while at > top and (at > found - _PATIENCE or at > roles.paragraph_of(at).start):
-        found = at if roles.has_finds(at := at - 1, grid) else found
-    first = at if found < grid.start else found
-    while first > top and any(each.context.has_list for each in waiting[first][:1]) and roles.looks(grid):
-        first -= 1
+    first = _top_of_list(grid, roles, waiting)
     readings = waiting[first]
     for at in range(first, grid.start):
         readings = _turned(_with_line(readings, roles, at, grid), roles, at + 1) + starts[at + 1]
     return readings
+
+
+def _top_of_list(grid: Proposal, roles: Roles, waiting: Sequence[Readings]) -> int:
+    """A line above all those that have the grid's words, and above any list that they may belong to."""
+    top = max(grid.start - _REACH, 0)
+    found = at = grid.start
+    while at > top and (at > found - _PATIENCE or at > roles.paragraph_of(at).start):
+        at -= 1
+        found = at if roles.has_finds(at, grid) else found
+    first = at if found < grid.start else grid.start
+    while first > top and waiting[first] and waiting[first][0].context.has_list and roles.looks(grid):
+        first -= 1
+    return first
 
 
 def _with_grid(readings: Readings, roles: Roles, grid: Proposal) -> Readings:
@@ -139,9 +146,8 @@ def _ended(rivals: Iterable[Readings], ends_file: bool) -> Readings:
     """For each grid, the cheapest reading that ends its puzzle here."""
     ended = []
     for readings in rivals:
-        bits, best = min(
-            [(each.bits + ending(each.context, ends_file), each) for each in readings], key=_by_bits
-        )
+        priced = [(each.bits + ending(each.context, ends_file), each) for each in readings]
+        bits, best = min(priced, key=_by_bits)
         ended.append(best if bits == best.bits else best._replace(bits=bits))
     return sorted(ended, key=_by_bits)
 

@@ -35,7 +35,6 @@ from solvers.reading.words import (
 ADVICE = "put 'Grid:' above the grid to settle it"
 _EXERCISES = ("chars", "board")  # the names that the Weekly Challenge and LeetCode give their grids
 _MOST_COMPARED = 1000  # words of a line
-_MOST_CELLS_ASKED = 40_000
 
 
 class Told:
@@ -92,7 +91,7 @@ class Draft:
             self._take_title()
             self._take_labels()
             self.take_words()
-            size = self.grid and (self.grid.board_size or self.grid.grid.size)
+            size = (self.grid.board_size or self.grid.grid.size) if self.grid else None
             for each in self.of(Role.SIZE, Role.NUMBERS):
                 self._check_numbers(each, size, puzzle_count)
         except OutOfTimeError:
@@ -110,19 +109,17 @@ class Draft:
         titles.sort(key=lambda each: (each.line.page != self.page, not _named_title(each)))
         for each in titles:
             each.role = Role.COMMENT if each.label.role is Role.COMMENT else Role.NOTE
-        for each in titles[:1]:
-            each.role = Role.TITLE
-            self.title = _named_title(each) or unquoted(each.line.text).lstrip("#").strip("* ").replace(
-                "\t", " "
-            )
+        if titles:
+            titles[0].role = Role.TITLE
+            typed = unquoted(titles[0].line.text).lstrip("#").strip("* ").replace("\t", " ")
+            self.title = _named_title(titles[0]) or typed
 
     def _take_labels(self) -> None:
         for each in self.of(Role.SETTING):
             member = each.line.member
+            value = member.value if member else each.label.value
             try:
-                self.stated.add(
-                    each.label.name, member.value if member else each.label.value, each.line.number
-                )
+                self.stated.add(each.label.name, value, each.line.number)
             except PuzzleError:
                 # Another program's JSON may use the name of a setting for something else.
                 if not (member and self.of(Role.NOTE)) or setting_name(member.key) == EXPECT.name:
@@ -162,7 +159,7 @@ class Draft:
             for each in lines:
                 each.words = [each.line.text]
             return lines
-        asked = [self.grid and each.roles.finds(each.at, self.grid) for each in lines]
+        asked = [each.roles.finds(each.at, self.grid) if self.grid else None for each in lines]
         finds = next(filter(None, asked), None)
         offered = [each.roles.ways(each.at, own) for each, own in zip(lines, asked, strict=True)]
         way = way_of_list(offered, finds)
@@ -172,15 +169,13 @@ class Draft:
                     raise PuzzleError(member.fault, each.line.number)
                 sample = ways[Way.ENTRIES].words if ways else ()
                 each.words = next((words for words in member.lists if words[:SAMPLE] == sample), ())
-                each.words = (
-                    split_to_fit(each.words, finds)
-                    if isinstance(member.value, str) and self.grid
-                    else each.words
-                )
+                if isinstance(member.value, str) and self.grid:
+                    each.words = split_to_fit(each.words, finds)
             elif ways:
                 text = each.roles.text_of_words(each.at)
-                whole = ways if len(text) < 99 else splits(text, finds)
-                each.words, _, each.aside, _ = whole.get(way_of_line(ways, way, finds), whole[Way.ENTRIES])
+                whole = ways if len(text) < 99 else splits(text, finds)  # only its start was priced
+                split = whole.get(way_of_line(ways, way, finds), whole[Way.ENTRIES])
+                each.words, each.aside = split.words, split.aside
             if each.line.rest:
                 each.words = [*each.words, *self._rest_of_list(each.line, way)]
         return lines
@@ -201,7 +196,8 @@ class Draft:
             if is_size and "size" in self.guide.settings():
                 self.stated.add("size", label.value, line)
             return
-        counts = {len(self.words), puzzle_count, self.grid and self.grid.board_size and self.grid.height, 0}
+        boards = self.grid.height if self.grid and self.grid.board_size else 0
+        counts = {0, len(self.words), puzzle_count, boards}
         others = [number for number in numbers if is_size or number not in counts]
         agrees = sorted(numbers[:2]) == sorted(size) or numbers[0] * numbers[-1] == prod(size)
         if agrees or others in ([], [size[0]], [size[1]]):
@@ -219,22 +215,19 @@ class Draft:
 
     def count_found(self, words: Sequence[str]) -> int:
         """Of the first few."""
-        finds = self.grid and self.grid.finds
+        finds = self.grid.finds if self.grid else None
         return sum(len(word) > 2 and is_in(finds, word) for word in words[:SAMPLE])
 
     def puzzle(self) -> Puzzle:
         """Raises PuzzleError."""
         if self.error:
             raise self.error
-        puzzle = Puzzle(
-            None, self.words, self.stated.settings(), self.title, self.warnings, (), self.stated.lines
-        )
+        settings, lists = self.stated.settings(), self.of(*LISTS)
+        puzzle = Puzzle(None, self.words, settings, self.title, self.warnings, (), self.stated.lines)
         if (grid := self.grid) is None:
             return puzzle
-        lists, is_large = self.of(*LISTS), grid.height * grid.width > _MOST_CELLS_ASKED
-        are_found = bool(self.words) and (
-            is_large or 2 * self.count_found(self.words) > len(self.words[:SAMPLE])
-        )
+        sample = self.words[:SAMPLE]
+        are_found = bool(sample) and (grid.is_large or 2 * self.count_found(sample) > len(sample))
         are_names = bool(lists) and all(each.roles.is_beside or each.at == grid.start - 1 for each in lists)
         return puzzle._replace(
             grid=grid.grid,

@@ -1,4 +1,4 @@
-"""The roles that a line can have, and the lines that name their own: settings, headings, sizes and comments."""
+"""The lines that name their own roles: settings, headings, sizes, dividers and comments."""
 
 from __future__ import annotations
 
@@ -19,6 +19,11 @@ class Label(NamedTuple):
     name: str = ""
     value: str = ""
     is_promise: bool = True  # rather than a bare word, which may as well be a row or belong to the list
+
+    @property
+    def names_a_grid(self) -> bool:
+        """One that stands on the same line."""
+        return self.role is Role.GRID or (self.role is Role.GRID_HEADING and bool(self.value))
 
     @property
     def numbers(self) -> list[int]:
@@ -69,7 +74,7 @@ _LONGEST_NAME, _LONG_NAME = 100, 9
 def label_of(line: Line, guide: Guide) -> Label | None:
     if member := line.member:
         value = member.value if isinstance(member.value, str) else ""
-        return member.role and Label(member.role, member.key, value)
+        return Label(member.role, member.key, value) if member.role else None
     text = line.text
     if line.table or len(text) > 99 * _LONGEST_NAME:
         return None
@@ -81,7 +86,7 @@ def label_of(line: Line, guide: Guide) -> Label | None:
         if _DIVIDER.fullmatch(text):
             return Label(Role.DIVIDER, is_promise=False)
         if _COMMENT.match(text):
-            heading = text[0] == "#" and _bare(text.rstrip(":"), guide)
+            heading = _bare(text.rstrip(":"), guide) if text[0] == "#" else None
             return heading or Label(Role.COMMENT, is_promise=False)
         if (":" in text and text[0] != ":") or "=" in text.strip("="):
             return _named(unquoted(text), guide.settings())
@@ -147,9 +152,8 @@ def _named(text: str, known: KnownSettings) -> Label | None:
     if NUMBERED_TITLE.fullmatch(small):
         return Label(Role.TITLE, "title", text.strip("*#: "))
     if GRID.fullmatch(small.partition(" (")[0]):
-        return Label(
-            Role.GRID_HEADING, name, value, is_promise=bool(value) or small not in ("input", "puzzle")
-        )
+        is_promise = bool(value) or small not in ("input", "puzzle")
+        return Label(Role.GRID_HEADING, name, value, is_promise)
     if ABOUT_A_KEY.match(small) or _KEY.fullmatch(small) or small in ("key", "explanation"):
         return Label(Role.KEY_HEADING, name, value)
     if small in ("output", "expected output") and value:

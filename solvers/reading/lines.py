@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum
-from itertools import repeat
+from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 
 from solvers.model import limits
@@ -84,7 +84,6 @@ class Line:
     table: Table | None = None
     member: Member | None = None
     pieces: Sequence[Piece] = ()  # of a page, which it was made from
-
     is_large = False  # its type, beside that of the lines near it
 
     def __init__(self, typed: str, number: int | None, page: int = 0) -> None:
@@ -109,22 +108,19 @@ def explained(line: Line, role: Role, words: Sequence[str] = ()) -> Iterator[Exp
     if line.table and line.table.rows:
         rows = (" ".join(tile or " " for tile in row[:_MOST_SHOWN]) for row in line.table.rows[:_MOST_SHOWN])
         texts = list(zip(line.table.numbers or repeat(None), rows, strict=False))
-    if line.rest:
-        texts.append((line.number and line.number + 1, f"… and {line.count - 1:,} more such lines"))
+    own = list(words[: 1 if line.rest else _MOST_SHOWN])
     for number, text in texts:
         shown = text if len(text) <= _MOST_SHOWN else text[:_MOST_SHOWN] + "…"
-        yield {
-            "line": number,
-            "role": name,
-            "text": shown,
-            "words": [] if text[:1] == "…" else list(words[: 1 if line.rest else _MOST_SHOWN]),
-        }
+        yield {"line": number, "role": name, "text": shown, "words": own}
+    if line.rest:
+        more = f"… and {line.count - 1:,} more such lines"
+        yield {"line": line.number and line.number + 1, "role": name, "text": more, "words": []}
 
 
 def lines_in(text: str, first: int | None = 1) -> list[Line]:
     """The lines that are not empty. `first` is the number of the first. Raises PuzzleError."""
     parts = list(_parts(text))
-    if sum(part.count("\n") - part.count("\n\n") for part, _, _ in parts) > limits.LINES:
+    if sum(part.text.count("\n") - part.text.count("\n\n") for part in parts) > limits.LINES:
         raise PuzzleError(f"the file has over {limits.LINES:,} lines of mixed sorts, which is the limit")
     return list(_lines_of_parts(parts, first))
 
@@ -152,17 +148,22 @@ def are_even(rows: str, width: int) -> bool:
     return len(rows) == count * (width + 1) and rows[width :: width + 1] == "\n" * count
 
 
-def _lines_of_parts(parts: Sequence[tuple[str, str, bool]], number: int | None) -> Iterator[Line]:
+class _Part(NamedTuple):
+    text: str  # lines that are read one by one
+    rest: str = ""  # the like lines that follow them
+    has_even_rest: bool = False
+
+
+def _lines_of_parts(parts: Sequence[_Part], number: int | None) -> Iterator[Line]:
     gap = 0
-    for text, rest, is_even in parts:
-        last = None
-        for line in _each_line(text, number, gap):
-            yield from filter(None, [last])
-            last = line
-        if last:
-            last.rest, last.has_even_rest = rest, is_even
-            yield last
-        number, gap = number and number + text.count("\n") + rest.count("\n"), int(rest.endswith("\n\n"))
+    for text, rest, has_even_rest in parts:
+        for line, below in pairwise(chain(_each_line(text, number, gap), [None])):
+            assert line
+            if below is None:
+                line.rest, line.has_even_rest = rest, has_even_rest
+            yield line
+        number = number and number + text.count("\n") + rest.count("\n")
+        gap = int(rest.endswith("\n\n"))
 
 
 def _each_line(text: str, first: int | None, gap: int = 0) -> Iterator[Line]:
@@ -174,22 +175,21 @@ def _each_line(text: str, first: int | None, gap: int = 0) -> Iterator[Line]:
             gap += 1
 
 
-def _parts(text: str) -> Iterator[tuple[str, str, bool]]:
-    """Lines to read, the like lines that follow them, and whether those are even."""
+def _parts(text: str) -> Iterator[_Part]:
     done = start = 0
     while start < len(text):
         stop = _end_of_piece(text, start, _LEAST_PIECE)
         if likeness := _likeness(text[start:stop]):
-            stop = _end_of_run(text, stop, likeness)
-            if text.count("\n", start, stop) > _LONG_RUN * (1 + likeness.is_double_spaced):
+            stop, spacing = _end_of_run(text, stop, likeness), 2 if likeness.is_double_spaced else 1
+            if text.count("\n", start, stop) > _LONG_RUN * spacing:
                 head, tail = start, stop
-                for _ in range(_KEPT_AT_EACH_END * (1 + likeness.is_double_spaced)):
+                for _ in range(_KEPT_AT_EACH_END * spacing):
                     head, tail = text.index("\n", head) + 1, text.rindex("\n", 0, tail - 1) + 1
-                head -= likeness.is_double_spaced
-                yield text[done:head], text[head:tail], likeness.tiles > 0
+                head -= spacing - 1
+                yield _Part(text[done:head], text[head:tail], likeness.tiles > 0)
                 done = tail
         start = stop
-    yield text[done:], "", False
+    yield _Part(text[done:])
 
 
 def _end_of_piece(text: str, start: int, size: int) -> int:

@@ -98,9 +98,8 @@ def turning_page(context: Context) -> float:
 
 def after(context: Context, previous: Proposal | None, grid: Proposal) -> float:
     """What a grid costs more or less for what comes before it."""
-    return Bits.AMID_A_LIST * (context.last is Role.HEADED_WORDS and grid.is_like_line_above) + _after_grid(
-        previous, grid
-    )
+    is_amid_a_list = context.last is Role.HEADED_WORDS and grid.is_like_line_above
+    return Bits.AMID_A_LIST * is_amid_a_list + _after_grid(previous, grid)
 
 
 def _after_grid(previous: Proposal | None, grid: Proposal) -> float:

@@ -20,6 +20,7 @@ from solvers.reading.words import Finds
 from solvers.search.sightings import MOST_CELLS
 
 TILES_PRICED = 300  # of each row
+_LARGE = 40_000  # cells
 
 
 class Fault(NamedTuple):
@@ -56,7 +57,9 @@ class Proposal:
 
     def __init__(self, start: int, stop: int, lines: Sequence[Line], rows: Rows, form: Form) -> None:
         self.start, self.stop, self.lines, self.rows, self.form = start, stop, lines, rows, form
-        self.height = len(rows) + sum(line.count - 1 for line in set(lines) if line.rest and stop > start + 1)
+        self.height = len(rows)
+        if stop > start + 1:
+            self.height += sum(line.count - 1 for line in set(lines) if line.rest)
         self.width = usual_width(rows)
         self.is_spaced = form in (Form.APART, Form.SYMBOLS)
         self.texts = ["".join(row[:TILES_PRICED]) for row in rows]
@@ -82,7 +85,7 @@ class Proposal:
         if short == long and stated[-1:] == [short]:
             return bits + (Bits.SIZE if len(stated) > 1 and not self.faults else Bits.SIDE)
         bits += Bits.OBLONG * (short < long) + Bits.WRONG_SIZE * (len(stated) == 2)
-        return bits + Bits.SIDE / 2 * (height in stated)
+        return bits + Bits.HEIGHT * (height in stated)
 
     @cached_property
     def _bits_of_tiles(self) -> float:
@@ -93,11 +96,8 @@ class Proposal:
             bits += Bits.SHAPE + Bits.GAPS * len(re.findall(" +", "\n".join(self.texts)))
         if text.isupper() or text.islower() or (self.is_spaced and not self.faults):
             return bits
-        cases = Counter(
-            case_of(row if row.istitle() else row.replace("Qu", ""))
-            for row in self.texts
-            if row.upper() != row.lower()
-        )
+        cased = (row for row in self.texts if row.upper() != row.lower())
+        cases = Counter(case_of(row if row.istitle() else row.replace("Qu", "")) for row in cased)
         names = sum(row.istitle() and row.isalpha() for row in self.texts)
         others = cases.total() - max(cases.values(), default=0)
         return bits + Bits.OTHER_CASE * others + Bits.CAPITALISED * names
@@ -107,6 +107,11 @@ class Proposal:
         return sum(map(_spelling_saved, self.as_typed))
 
     # What it is like
+
+    @property
+    def is_large(self) -> bool:
+        """Then it is slow to search, and no list can rival it."""
+        return self.height * self.width > _LARGE
 
     @property
     def has_stated_size(self) -> bool:
@@ -165,7 +170,7 @@ class Proposal:
         for line, row in zip(self.lines, self.rows, strict=True):
             rest = tiles_of(line.rest)
             if not rest or (tiles_of(line.text) == "".join(row) and are_even(rest, self.width)):
-                yield from filter(None, [row, rest[:-1]])
+                yield from [row, rest[:-1]] if rest else [row]
             else:
                 yield from (self._row_of(each, at) for at, each in enumerate(line.unabridged(), place))
             place += line.count

@@ -69,11 +69,8 @@ def _bits_of_no_puzzle(roles: Roles) -> float:
 
 def _needs_no_grid(roles: Roles) -> bool:
     names = {setting_name(label.name) for label in roles.labels if label and label.role is Role.SETTING}
-    return (
-        any(name in names and setting.replaces_grid for name, setting in roles.guide.settings().items())
-        if names
-        else False
-    )
+    known = roles.guide.settings() if names else {}
+    return any(setting.replaces_grid for name, setting in known.items() if name in names)
 
 
 def _bits_of_strays(reading: Reading) -> float:
@@ -103,12 +100,12 @@ def _without_a_grid(roles: Roles, rivals: Sequence[Reading]) -> tuple[Contents, 
         raise NoGridError("the file is empty")
     if all(line.member and line.number is None for line in roles.lines):
         raise NoGridError("the JSON has no grid; put its rows under 'grid'")
-    for grid in (rival.grid for rival in rivals[:1] if rival.grid):
-        if grid.height > 1 and not grid.faults:
-            cause = (
-                f"the file reads better as text with no grid, though rows of one length start here; {ADVICE}"
-            )
-            raise NoGridError(cause, grid.lines[0].number)
+    for line in roles.lines:
+        if line.table and line.table.fault:
+            raise NoGridError(line.table.fault, line.number)
+    if rivals and (grid := rivals[0].grid) and grid.height > 1 and not grid.faults:
+        cause = "the file reads better as text with no grid, though rows of one length start here"
+        raise NoGridError(f"{cause}; {ADVICE}", grid.lines[0].number)
     raise NoGridError("there is no grid in the file: no lines are rows of letters, all of one length")
 
 
@@ -126,13 +123,12 @@ def _without_keys(drafts: Sequence[Draft], lines: Sequence[Line]) -> list[Draft]
         twin = owners.get(grid.twin.stop - 1) if grid.twin else None
         could_repeat_last = kept and kept[-1].grid and grid.height <= kept[-1].grid.height
         puzzle = twin or (kept[-1] if is_headed and could_repeat_last else None)
-        if grid.lines[0].member or not (
-            puzzle and _is_key(draft, puzzle, is_twin=bool(twin), is_headed=is_headed)
-        ):
+        if grid.lines[0].member or not (puzzle and _is_key(draft, puzzle, bool(twin), is_headed)):
             kept.append(draft)
             continue
-        draft.is_key, gives_words = True, twin is not None and not puzzle.words
-        puzzle.words = draft.words if gives_words else puzzle.words
+        draft.is_key = True
+        if gives_words := twin is not None and not puzzle.words:
+            puzzle.words = draft.words
         for each in draft.told:
             if each.role is Role.SETTING:
                 puzzle.stated.inherit(draft.stated, each.label.name)
@@ -146,11 +142,8 @@ def _is_key(draft: Draft, puzzle: Draft, is_twin: bool, is_headed: bool) -> bool
     if is_twin and draft.grid and puzzle.grid and draft.grid.texts != puzzle.grid.texts:
         return True
     listed = set(map(str.upper, puzzle.words))
-    lists = [
-        each
-        for each in draft.of(*LISTS)
-        if len(each.words) == 1 or not ABOUT_A_KEY.search(each.line.text.lower())
-    ]
+    lists = draft.of(*LISTS)
+    lists = [each for each in lists if len(each.words) == 1 or not ABOUT_A_KEY.search(each.line.text.lower())]
     new = [word for each in lists for word in each.words if word.upper() not in listed]
     if is_twin:
         return not new if puzzle.words else is_headed
@@ -158,7 +151,7 @@ def _is_key(draft: Draft, puzzle: Draft, is_twin: bool, is_headed: bool) -> bool
 
 
 def _share(drafts: Sequence[Draft]) -> None:
-    """What stands above the first title or outside all puzzles holds for each, as does a lone list that fits."""
+    """What stands above the first title or outside all puzzles holds for each. So may a lone list."""
     first = drafts[0]
     title = next((at for at, each in enumerate(first.above) if each.role is Role.TITLE), None)
     settings = [each.label.name for each in first.above[:title] if each.role is Role.SETTING]

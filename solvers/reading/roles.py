@@ -23,7 +23,6 @@ Prices = Mapping[Role, float]
 
 _PRICED = 400  # characters of a line
 _NEAR, _LONG_LIST = 10, 200  # lines
-_MOST_CELLS_ASKED = 40_000  # a larger grid is slow to search, and no list can rival it
 _LONGEST_TITLE = 200
 
 _NEVER_A_WORD = re.compile(
@@ -44,6 +43,9 @@ class Look(NamedTuple):
     case: str
     aside: str  # ":" if a colon leads to one, and "-" for any other
     has_bullet: bool
+
+
+_PLAIN_LOOKS = {case: Look(case, "", False) for case in ("upper", "lower", "mixed")}
 
 
 class AsWords(NamedTuple):
@@ -89,26 +91,21 @@ class Roles:
         line, starts_paragraph = self.lines[at], self._starts_paragraph[at]
         if not starts_paragraph and self.has_finds(at, previous):
             return inf
-        opens_numbers = bool(label := self.labels[at]) and label.role in UNSEEN and not starts_paragraph
-        place = (
-            Bits.MID_PAGE / (1 + line.gap + opens_numbers / 2)
-            if starts_paragraph or opens_numbers
-            else Bits.MID_PARAGRAPH
-        )
-        return Bits.NEXT_PUZZLE + place * (line.page == self.lines[at - 1].page)
+        label = self.labels[at]
+        if line.page != self.lines[at - 1].page:
+            return Bits.NEXT_PUZZLE
+        if starts_paragraph:
+            return Bits.NEXT_PUZZLE + Bits.MID_PAGE / (1 + line.gap)
+        return Bits.NEXT_PUZZLE + (Bits.AT_A_SIZE if label and label.role in UNSEEN else Bits.MID_PARAGRAPH)
 
     def of_grid(self, grid: Proposal) -> float:
         """Its own price, with what its name and the caller say for it."""
         bits, label = grid.bits, self.labels[grid.start]
-        if (
-            label
-            and grid.width
-            and (label.role is Role.GRID or (label.role is Role.GRID_HEADING and label.value))
-        ):
+        if label and label.names_a_grid and (grid.width or grid.lines[0].number is None):  # not `grid = []`
             bits += Bits.NAMED_GRID
         if self.guide.takes_any_symbols and not "".join(grid.texts).isalpha():
             bits += Bits.ANY_SYMBOLS * len(grid.rows)
-        if grid.height * grid.width <= _MOST_CELLS_ASKED:
+        if not grid.is_large:
             bits += sum(min(bits_of_word(word, grid.finds), 0) for word in self.guide.words[: SAMPLE // 2])
         return bits
 
@@ -117,7 +114,8 @@ class Roles:
         if at in self.rows:
             return {}
         line, label, ways = self.lines[at], self.labels[at], self.as_words(at, grid)
-        if grid and at >= grid.stop and not label and ways and ways[0].bits < 0 and line.text.isalpha():
+        is_below = grid is not None and at >= grid.stop
+        if is_below and not label and ways and ways[0].bits < 0 and line.text.isalpha():
             return {Role.WORDS: ways[0].bits, Role.KEY: ways[0].bits}  # the usual line of a list
         is_off_page = grid is not None and grid.lines[0].page != line.page
         prices = {}
@@ -127,41 +125,36 @@ class Roles:
                 far = Bits.BROKEN_PROMISE if line.member and line.page else Bits.OTHER_PAGE
                 return {role: bits + far * is_off_page for role, bits in prices.items()}
         prices = {**self._of_text(at), **prices}
-        if is_off_page or self.is_beside or (grid and at >= grid.stop):
+        if is_off_page or is_below or self.is_beside:
             prices.pop(Role.TITLE, None)
         if ways:
             prices[Role.WORDS], prices[Role.KEY] = ways[0].bits, min(ways[0].bits, 0)
         if ways and grid and not ways[0].is_found:
             if ways[0].look not in (looks := self.looks(grid)):
                 looks = looks | self._looks_near(self.paragraph_of(at), grid)
-            prices[Role.WORDS] = (
-                min(way.bits + _unlike(way, looks) for way in ways) + Bits.OTHER_PAGE * is_off_page
-            )
-            if looks and line.text.upper() in _END_MARKS and (at == grid.stop or at == len(self.lines) - 1):
+            absent = min(way.bits + _unlike(way, looks) for way in ways)
+            prices[Role.WORDS] = absent + Bits.OTHER_PAGE * is_off_page
+            if looks and line.text.upper() in _END_MARKS and at in (grid.stop, len(self.lines) - 1):
                 prices[Role.NOTE] += Bits.END_MARK
         return prices
 
     def _of_text(self, at: int) -> Prices:
-        if at not in self._as_text:
-            line = self.lines[at]
-            text = unquoted(line.text[:_PRICED])
-            self._as_text[at] = prices = {Role.NOTE: 0.0, Role.KEY: 0}
-            if line.member or line.table:
-                return prices
-            if listed := self.ways(at, None).get(Way.ENTRIES):
-                prices[Role.NOTE] = _like_entries(listed) + Bits.AMID_ONLY_WORDS * self._holds_only_words(
-                    text
-                )
-            is_one_entry = text != line.text or not re.search(r"[,;|\t]|   ", text)
-            if is_one_entry and not (line.rest or self.guide.holds_only_words) and may_be_title(text):
-                odd = [part for part in text.split("/") if part.isalpha() and not part.istitle()]
-                prices[Role.TITLE] = Bits.ODD_TITLE * sum(
-                    not is_a_word(part) for part in odd
-                ) + Bits.WORDS_GIVEN * bool(self.guide.words)
-        return self._as_text[at]
-
-    def _holds_only_words(self, text: str) -> bool:
-        return self.guide.holds_only_words and not _NEVER_A_WORD.search(text)
+        """The roles whose prices are the same for any grid."""
+        if at in self._as_text:
+            return self._as_text[at]
+        line, guide = self.lines[at], self.guide
+        self._as_text[at] = prices = {Role.NOTE: 0.0, Role.KEY: 0}
+        if line.member or line.table:
+            return prices
+        text = unquoted(line.text[:_PRICED])
+        if listed := self.ways(at, None).get(Way.ENTRIES):
+            is_unexpected = guide.holds_only_words and not _NEVER_A_WORD.search(text)
+            prices[Role.NOTE] = _like_entries(listed) + Bits.AMID_ONLY_WORDS * is_unexpected
+        is_one_entry = text != line.text or not re.search(r"[,;|\t]|   ", text)
+        if is_one_entry and not (line.rest or guide.holds_only_words) and may_be_title(text):
+            odd = sum(part.isalpha() and not (part.istitle() or is_a_word(part)) for part in text.split("/"))
+            prices[Role.TITLE] = Bits.ODD_TITLE * odd + Bits.WORDS_GIVEN * bool(guide.words)
+        return prices
 
     def _is_a_word_after_all(self, at: int, label: Label, words: AsWords, grid: Proposal) -> bool:
         """A bare word that lies in the grid is never a label. Nor is one with a clue, amid others like it."""
@@ -169,17 +162,14 @@ class Roles:
             return False
         if not label.is_promise:
             return all(grid.finds.bends(word) == 0 for word in words.split.words)
-        with_clue = Look(case_of(label.name), aside=":", has_bullet=False)
-        return (
-            bool(label.value)
-            and grid.finds.bends(label.name) == 0
-            and with_clue in self._looks_of((at - 1, at + 1), grid)
-        )
+        if not label.value or grid.finds.bends(label.name) != 0:
+            return False
+        return Look(case_of(label.name), ":", has_bullet=False) in self._looks_of((at - 1, at + 1), grid)
 
     def _of_label(
         self, at: int, label: Label, ways: Sequence[AsWords], grid: Proposal | None
     ) -> dict[Role, float]:
-        """In an answer key, `TIME: 3` and `WORD: row 2` are no labels."""
+        """A label's own role, and any other that it may have: in an answer key, `TIME: 3` is no setting."""
         line, role = self.lines[at], label.role
         saving = min(ways[0].bits, 0) if ways else 0
         is_below = at >= grid.stop if grid else self.guide.holds_only_words and at > 0
@@ -194,7 +184,7 @@ class Roles:
             return {Role.HEADING: Bits.MISPLACED}
         if role is Role.KEY_HEADING:
             return {role: saving} if label.is_promise or not self._is_a_new_word(at + 1) else {}
-        if role is Role.GRID or (role is Role.GRID_HEADING and label.value):
+        if label.names_a_grid:
             return {Role.NOTE: 0, Role.KEY: 0}  # unless a grid takes the line
         if role is Role.TITLE:
             return {role: Bits.MARKED_TITLE + Bits.MISPLACED * is_below}
@@ -227,26 +217,17 @@ class Roles:
             return known
         if grid and not self._may_have_finds(at, grid):
             return self.as_words(at, None)
-        text, finds = self.lines[at].text, grid and grid.finds
+        text, finds = self.lines[at].text, grid.finds if grid else None
         if text.isalpha() and not self.lines[at].table:  # most lines
-            priced = [
-                AsWords(bits_of_word(text, finds), is_in(finds, text), _LOOKS[case_of(text)], Split([text]))
-            ]
-            return self._as_words.setdefault((at, grid), priced)
-        never = Bits.NEVER_A_WORD * bool(_NEVER_A_WORD.search(text, 0, _PRICED))
-        priced = []
-        for split in self.ways(at, finds).values():
-            telling = (
-                split.words if len(split.words) == 1 else [word for word in split.words if len(word) > 2]
-            )
-            is_found = finds is not None and any(is_in(finds, word) for word in telling)
-            look = Look(case_of(split.words[0]), split.aside and (":" if ":" in text else "-"), not text[0].isalpha())
-            priced.append(AsWords(bits_of_split(split, finds) + never, is_found, look, split))
-        self._as_words[at, grid] = priced = sorted(priced)
+            look = _PLAIN_LOOKS[case_of(text)]
+            priced = [AsWords(bits_of_word(text, finds), is_in(finds, text), look, Split([text]))]
+        else:
+            priced = sorted(_priced(split, text, finds) for split in self.ways(at, finds).values())
+        self._as_words[at, grid] = priced
         return priced
 
     def _may_have_finds(self, at: int, grid: Proposal) -> bool:
-        """Most lines have nothing that is in the grid. One that repeats a line near it is no further evidence."""
+        """Most lines have nothing that is in the grid. A repeat of a line near it is no more evidence."""
         line = self.lines[at]
         if at in self.rows or not (finds := self.finds(at, grid)):
             return False
@@ -266,13 +247,8 @@ class Roles:
 
     def finds(self, at: int, grid: Proposal) -> Finds | None:
         """None for a plain word and a large grid, as the answer would change nothing."""
-        if (
-            grid.height * grid.width > _MOST_CELLS_ASKED
-            and not self.labels[at]
-            and " " not in self.lines[at].text
-        ):
-            return None
-        return grid.finds
+        is_plain = not self.labels[at] and " " not in self.lines[at].text
+        return None if is_plain and grid.is_large else grid.finds
 
     def ways(self, at: int, finds: Finds | None) -> Mapping[Way, Split]:
         """A long line is judged by its start, and a long list in JSON by its first words."""
@@ -305,9 +281,8 @@ class Roles:
 
     def _looks_near(self, lines: range, grid: Proposal) -> set[Look]:
         if (lines, grid) not in self._looks:
-            self._looks[lines, grid] = self._looks_of(
-                range(lines.start - 1, lines.stop + 1)[:_LONG_LIST], grid
-            )
+            around = range(lines.start - 1, lines.stop + 1)[:_LONG_LIST]
+            self._looks[lines, grid] = self._looks_of(around, grid)
         return self._looks[lines, grid]
 
     def _looks_of(self, places: Iterable[int], grid: Proposal) -> set[Look]:
@@ -316,18 +291,22 @@ class Roles:
         return {self.as_words(at, grid)[0].look for at in others if self.has_finds(at, grid)}
 
 
-_LOOKS = {case: Look(case, "", False) for case in ("upper", "lower", "mixed")}
-
-
 def _starts_of_paragraphs(lines: Sequence[Line], labels: Sequence[Label | None]) -> list[bool]:
     """One starts after an empty line, a divider or the like, and after as many lines as a count announces."""
-    starts = [at == 0 or line.gap > 0 for at, line in enumerate(lines)]
+    starts = {at for at, line in enumerate(lines) if at == 0 or line.gap}
     for below, label in enumerate(labels, 1):
         if label and label.role in UNSEEN:
             counts = label.numbers if len(label.numbers) == 1 else []
-            for at in (below, *(below + count for count in counts)):
-                starts[at : at + 1] = [True] * (at < len(lines))
-    return starts
+            starts.update([below, *(below + count for count in counts)])
+    return [at in starts for at in range(len(lines))]
+
+
+def _priced(split: Split, text: str, finds: Finds | None) -> AsWords:
+    telling = split.words if len(split.words) == 1 else [word for word in split.words if len(word) > 2]
+    is_found = finds is not None and any(is_in(finds, word) for word in telling)
+    look = Look(case_of(split.words[0]), split.aside and (":" if ":" in text else "-"), not text[0].isalpha())
+    never = Bits.NEVER_A_WORD * bool(_NEVER_A_WORD.search(text, 0, _PRICED))
+    return AsWords(bits_of_split(split, finds) + never, is_found, look, split)
 
 
 def _unlike(words: AsWords, looks: Iterable[Look]) -> float:
@@ -337,13 +316,15 @@ def _unlike(words: AsWords, looks: Iterable[Look]) -> float:
 
 def _like_entries(listed: Split) -> float:
     """What a note costs more for being nothing but words or short phrases."""
-    bits = len(listed.words) - 1.0
-    longest = 1
-    for entry in listed.words:
-        if not entry.isalpha():
-            is_spelt = unbroken(entry).replace(WILDCARD, "").isalpha() and "--" not in entry
-            if not is_spelt or not SMALL_WORDS.isdisjoint(entry.upper().split()[1:]):
-                return 0
-            longest = max(longest, len(entry.split()))
-    times = 1 if longest < 4 else longest * (case_of(listed.words[0]) != "mixed")
-    return 0 if listed.aside else bits + Bits.LIKE_AN_ENTRY * times
+    phrases = [entry for entry in listed.words if not entry.isalpha()]
+    if listed.aside or not all(map(_is_like_an_entry, phrases)):
+        return 0
+    longest = max((len(entry.split()) for entry in phrases), default=1)
+    # A long phrase is more like a sentence, unless it is all in one case.
+    times = 1 if longest < 4 else 0 if case_of(listed.words[0]) == "mixed" else longest
+    return Bits.LIKE_AN_ENTRY * times + len(listed.words) - 1
+
+
+def _is_like_an_entry(phrase: str) -> bool:
+    is_spelt = unbroken(phrase).replace(WILDCARD, "").isalpha() and "--" not in phrase
+    return is_spelt and SMALL_WORDS.isdisjoint(phrase.upper().split()[1:])

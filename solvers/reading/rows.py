@@ -28,7 +28,7 @@ class Form(IntEnum):
 
 
 # On a line where a form would give the same row as a plainer one, it is left out.
-PLAINER = {
+_PLAINER = {
     **dict.fromkeys([Form.LETTERS, Form.PAIRED, Form.FIRST, Form.DRAWN], Form.JOINED),
     Form.LAST: Form.FIRST,
     Form.SYMBOLS: Form.APART,
@@ -41,6 +41,10 @@ class Row(NamedTuple):
     before: str = ""
     after: str = ""
     has_fields: bool = False  # as a row of a CSV file has
+
+    @property
+    def is_alone(self) -> bool:
+        return not (self.before or self.after)
 
 
 class Token(NamedTuple):
@@ -155,16 +159,11 @@ def _apart(typed: str) -> dict[Form, Row]:
     run, tokens, has_fields = max(runs, key=lambda way: len(way[0]))
     rows: dict[Form, Row] = {}
     for form, span in ((Form.APART, _without_margins(tokens, run)), (Form.SYMBOLS, run)):
-        if (
-            span
-            and (len(tokens) < 2 * len(span) + 2 or len(span) > 4 or has_fields or _is_set_off(tokens, span))
-            and (has_fields or len(span) > 2 or _is_set_off(tokens, span))
-        ):
+        if span and _stands_out(tokens, span, has_fields):
             tiles, columns, _ = zip(*tokens[span.start : span.stop], strict=True)
-            before, after = (
-                _text_of(side, has_fields) for side in (tokens[: span.start], tokens[span.stop :])
-            )
-            if (row := Row(list(tiles), columns, before, after, has_fields)) not in rows.values():
+            before, after = tokens[: span.start], tokens[span.stop :]
+            row = Row(list(tiles), columns, _text(before, has_fields), _text(after, has_fields), has_fields)
+            if row not in rows.values():
                 rows[form] = row
     return rows
 
@@ -176,9 +175,8 @@ def _words(typed: str) -> list[Token]:
 def _fields(typed: str, mark: str) -> list[Token]:
     if "[" in typed or "{" in typed:
         typed = typed.strip(" ,;").strip("[]{} ")
-    fields = (
-        re.findall(rf'( *"[^"]*" *|[^{mark}]*)(?:[{mark}]|$)', typed) if '"' in typed else typed.split(mark)
-    )
+    field = rf'( *"[^"]*" *|[^{mark}]*)(?:[{mark}]|$)'  # csv refuses a long field, and an indented quote
+    fields = re.findall(field, typed) if '"' in typed else typed.split(mark)
     texts = (_unwrapped(field.strip()) for field in fields)
     return [Token(text, column, column + 1) for column, text in enumerate(texts) if text]
 
@@ -204,7 +202,8 @@ def _is_usual_tile(text: str) -> bool:
 def _longest_run(tokens: Sequence[Token]) -> range:
     longest, start = range(0), 0
     for are_tiles, run in groupby(could_be_tile(token.text) for token in tokens):
-        span = range(start, start := start + len(list(run)))
+        span = range(start, start + len(list(run)))
+        start = span.stop
         if are_tiles and len(span) > len(longest):
             longest = span
     return longest
@@ -215,11 +214,10 @@ def _without_margins(tokens: Sequence[Token], run: range) -> range:
     usual = [at for at in run if _is_usual_tile(tokens[at].text)]
     if len(usual) > 2:
         first, last = usual[0], usual[-1]
-        if first and _gap(tokens, first) + 1 < _gap(tokens, first + 1) > _gap(tokens, last) + 1:
+        after_first, before_last = _gap(tokens, first + 1), _gap(tokens, last)
+        if first > 0 and after_first > max(_gap(tokens, first), before_last) + 1:
             del usual[0]
-        if last + 1 < len(tokens) and _gap(tokens, last + 1) + 1 < _gap(tokens, last) > _gap(
-            tokens, first + 1
-        ):
+        if last + 1 < len(tokens) and before_last > max(_gap(tokens, last + 1) + 1, after_first):
             del usual[-1]
     return range(usual[0], usual[-1] + 1) if usual else range(0)
 
@@ -228,8 +226,10 @@ def _gap(tokens: Sequence[Token], at: int) -> int:
     return tokens[at].column - tokens[at - 1].end
 
 
-def _is_set_off(tokens: Sequence[Token], span: range) -> bool:
-    """From the words at its sides, as the short words of a sentence are not."""
+def _stands_out(tokens: Sequence[Token], span: range, has_fields: bool) -> bool:
+    """By its length, or by wide gaps at its sides, as the short words of a sentence do not."""
+    if has_fields or len(span) > 4 or (len(span) > 2 and len(tokens) < 2 * len(span) + 2):
+        return True
     edges = [(span.start, span.start - 1), (span.stop, span.stop)]
     return all(
         _gap(tokens, at) > 1 or not any(map(str.isalpha, tokens[side].text))
@@ -238,7 +238,7 @@ def _is_set_off(tokens: Sequence[Token], span: range) -> bool:
     )
 
 
-def _text_of(tokens: Sequence[Token], has_fields: bool) -> str:
+def _text(tokens: Sequence[Token], has_fields: bool) -> str:
     gaps = ["\t" if has_fields else " " * _gap(tokens, at) for at in range(1, len(tokens))]
     return "".join(token.text + gap for token, gap in zip(tokens, [*gaps, ""], strict=False))
 
@@ -249,13 +249,13 @@ def rows_of_strings(texts: Sequence[str]) -> tuple[Rows, bool]:
     ways = []
     for form in (Form.SYMBOLS, Form.JOINED, Form.LETTERS, Form.PAIRED):
         rows = [row_as(form, each) for each in seen]
-        if all(row and not (row.before or row.after) for row in rows):
+        if all(row and row.is_alone for row in rows):
             ways.append(([row.tiles for row in rows if row], form is Form.SYMBOLS))
     return min(ways, key=lambda way: (len(set(map(len, way[0]))), way[1]), default=([], False))
 
 
 def row_as(form: Form, rows: dict[Form, Row]) -> Row | None:
-    return rows.get(form) or (row_as(PLAINER[form], rows) if form in PLAINER else None)
+    return rows.get(form) or (row_as(_PLAINER[form], rows) if form in _PLAINER else None)
 
 
 def rows_on_line(text: str) -> tuple[Rows, bool]:
@@ -265,13 +265,9 @@ def rows_on_line(text: str) -> tuple[Rows, bool]:
     has_breaks = _ROW_BREAK.search(text) is not None
     parts = (_ROW_BREAK if has_breaks else _WORD_BREAK).split(text, 2 * limits.BOARD_SIDE)
     parts = list(filter(None, (part.strip("[]{}" + MARGIN) for part in parts)))
-    if len(parts) < 3 - has_breaks or not (has_breaks or (min(map(len, parts)) > 2 and _are_near(parts))):
-        return [], False
-    return rows_of_strings(parts)
-
-
-def _are_near(parts: Sequence[str]) -> bool:
-    return max(map(len, parts)) - min(map(len, parts)) < 2
+    lengths = list(map(len, parts))
+    are_like_rows = len(parts) > 2 and min(lengths) > 2 and max(lengths) - min(lengths) < 2
+    return rows_of_strings(parts) if are_like_rows or (has_breaks and len(parts) > 1) else ([], False)
 
 
 def without_score(text: str) -> str:
@@ -285,7 +281,7 @@ def board_in(text: str) -> Rows:
     board = without_score(text)
     rows = rows_on_line(board)[0] if "/" in board or "," not in board else []
     if not rows and board != text:
-        ways = [row.tiles for row in rows_in(board).values() if not (row.before or row.after)]
+        ways = [row.tiles for row in rows_in(board).values() if row.is_alone]
         squares = (tiles for tiles in ways if isqrt(len(tiles)) ** 2 == len(tiles))
         rows = next((folded(tiles, isqrt(len(tiles))) for tiles in squares), [])
     return rows if rows and len(rows[0]) > 2 and all(is_letters("".join(row)) for row in rows) else []

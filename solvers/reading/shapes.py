@@ -43,11 +43,9 @@ def _is_a_slip(outline: Outline, usual: Outline) -> bool:
 
 
 def by_columns(rows: Sequence[Row], step: int = 0) -> Rows:
-    """The tiles with their gaps; none if they make no shape. `step` is from one column to the next, if known."""
-    if (
-        all(row.columns == rows[0].columns for row in rows)
-        or sum(len(row.tiles) for row in rows) < _FEWEST_TILES
-    ):
+    """The tiles with their gaps; none if they make no shape. `step` is a column's width, if known."""
+    are_alike = all(row.columns == rows[0].columns for row in rows)
+    if are_alike or sum(len(row.tiles) for row in rows) < _FEWEST_TILES:
         return []
     left, right = min(row.columns[0] for row in rows), max(row.columns[-1] for row in rows)
     have_fields = {row.has_fields for row in rows if len(row.tiles) > 1}

@@ -157,10 +157,7 @@ def _line(named: _Named, width: int, guide: Guide) -> Line:
     else:
         lists, fault = _lists(value, key, is_text_a_list=number is None or name.endswith("s"))
         is_list = name in _WORD_KEYS or (
-            is_named_words
-            and lists
-            and _are_words(lists[0])
-            and not _OF_A_KEY.search(name)
+            is_named_words and lists and _are_words(lists[0]) and not _OF_A_KEY.search(name)
         )
         line.member = Member(
             key,

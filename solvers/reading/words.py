@@ -57,7 +57,7 @@ _LONGEST_PHRASE, _LONGEST_REJOINED = 4, 200  # words
 
 
 class Finds(Sightings):
-    """What words save by being in a grid: much if they are long, and little if they may be there by chance."""
+    """What words save by being in a grid: much if they are long, and little if it may be by chance."""
 
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid)
@@ -75,7 +75,9 @@ class Finds(Sightings):
             return None
         letters = unbroken(word[:200]).replace(WILDCARD, "")
         spelling = as_text(word[:200] if word.replace(" ", "").isalpha() else letters)
-        spelling = spelling if word[1:2] == " " and not bends else min(spelling, self.surprise(letters))
+        is_spelt_out = word[1:2] == " " and not bends  # P L U M
+        if not is_spelt_out:
+            spelling = min(spelling, self.surprise(letters))
         saving = spelling - log2(self.cells) - Bits.DIRECTION - Bits.BEND * bends
         if bends:
             saving -= Bits.BENT_PHRASE * word.count(" ")
@@ -99,10 +101,9 @@ def bits_of_word(word: str, finds: Finds | None) -> float:
 
 
 def bits_of_split(split: Split, finds: Finds | None) -> float:
-    """An absent word costs more if it is in another case than those that are found on its line."""
     bits = split.bits + sum([bits_of_word(word, finds) for word in split.words])
     if finds and len(split.words) > 1 and (cases := {case_of(w) for w in split.words if is_in(finds, w)}):
-        bits += Bits.UNLIKE / 2 * sum(case_of(word) not in cases for word in split.words)
+        bits += Bits.UNLIKE_ITS_LINE * sum(case_of(word) not in cases for word in split.words)
     return bits
 
 
@@ -142,7 +143,7 @@ def _unwrapped(entry: str) -> str:
 
 
 def splits(text: str, finds: Finds | None) -> Ways:
-    """None if it has no words. A way that would give the same words as the first is left out.
+    """Empty if it has no words. A way that would give the same words as the first is left out.
 
     >>> {way.name: split.words for way, split in splits("ELF - a helper", None).items()}
     {'ENTRIES': ['ELF', 'a helper'], 'SPACES': ['ELF', 'a', 'helper'], 'FIRST': ['ELF'], 'REST': ['a helper']}
@@ -165,22 +166,21 @@ def _splits(text: str, finds: Finds | None) -> Ways:
     has_clue, has_numbers = parts != listed, len(words) < len(parts)
     bullet = Bits.BULLET * bool(_MARKER.match(text))
     separators = Bits.SEPARATOR * (min(len(listed), len(words)) - 1)
-    aside = " ".join(part for part in parts if not _may_be_a_word(part, finds)) or ":" * has_clue
+    aside = " ".join(part for part in parts if not _may_be_a_word(part, finds)) or (":" if has_clue else "")
     ways = {Way.ENTRIES: Split(words, bullet + separators + Bits.ASIDE * (has_clue + has_numbers), aside)}
     if any(" " in word for word in words) and (len(words) == 1 or "," not in text):
         apart = [each for word in words for each in _rejoined(word, finds) if _may_be_a_word(each, finds)]
         phrases = Bits.PHRASE_AMID_WORDS * sum(" " in each for each in apart)
         ways[Way.SPACES] = Split(apart, ways[Way.ENTRIES].bits + phrases, aside)
-    for way, kept, left in ((Way.FIRST, words[:1], parts[1:]), (Way.REST, words[1:], parts[:1]))[
-        : 2 * (len(words) > 1)
-    ]:
+    columns = [(Way.FIRST, words[:1], parts[1:]), (Way.REST, words[1:], parts[:1])] if words[1:] else []
+    for way, kept, left in columns:
         is_shown = has_clue and (way is Way.FIRST or ":" in listed[0])
         is_blind = not (is_shown or any(is_in(finds, word) for word in kept[:SAMPLE]))
         bits = bullet + Bits.ASIDE + Bits.SEPARATOR * (len(kept) - has_clue) + Bits.BLIND_COLUMN * is_blind
         ways[way] = Split(kept, bits, " ".join(left), is_shown)
     if not has_clue:
-        kept, lead = _in_a_sentence(text, words)
-        ways[Way.SENTENCE] = Split(kept, Bits.ASIDE + Bits.SEPARATOR * (len(kept) - 1), lead, is_shown=True)
+        named, lead = _in_a_sentence(text, words)
+        ways[Way.SENTENCE] = Split(named, Bits.ASIDE + Bits.SEPARATOR * (len(named) - 1), lead, is_shown=True)
     return {way: split for way, split in ways.items() if split.words}
 
 

@@ -101,7 +101,7 @@ class _Reader:
             for each in islice(line.unabridged(), 1, None):
                 self._read_line(each)
         if self._guide.explanation is not None:
-            self._guide.explanation += explained(line, role)
+            self._guide.explanation.extend(explained(line, role))
 
     def _regular_rows(self, text: str) -> str:
         """The rows, if all the lines are good boards. They have few shapes, so only those are read."""
