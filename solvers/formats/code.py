@@ -34,22 +34,26 @@ class Text(NamedTuple):
 
 
 _JSON = re.compile(
-    r"(?:(?://|# ).*\n)*(?=\s*(?:\{\s*(?:[\"'](?!.[\"'] ?,)|\}|\w+\"?\s*:|$|//)|\[[\[\s]*(?:[\"{\]]|$)|\[{9}))"
+    r"(?:(?://|# ).*\n)*(?=\s*(?:"  # after any comments, there opens
+    r"\{\s*(?:[\"'](?!.[\"'] ?,)|\}|\w+\"?\s*:|$|//)"  # an object, and no row such as {'A', 'B'}
+    r"|\[[\[\s]*(?:[\"{\]]|$)|\[{9}))"  # or an array, and no heading such as [words]
 )
 _BETWEEN_DOCUMENTS = re.compile(r"[\s,;]*")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b'[]{}"'))
 _ASSIGNMENT = re.compile(
     r"(?:\bInput:?\s{1,9})?(?:\b(?:my|let|var|const|val|char|String|string)(?:\[\])* )?(?<![\w-])[@$]?"
-    r"(?:(?P<list>[A-Za-z_]\w{0,40})(?:\[\w{0,9}\]){0,2} {0,9}:?=\s{0,99}(?:new \w+(?:\[,?\])+ ?)?(?=[\[({]|qw\W)"
-    r"|(?P<text>(?i:grid|board|letters|puzzle|title|str|target|words?)) {0,9}=\s{0,99}(?=[\"'‘](?![\"']{2}))"
+    r"(?:(?P<list>[A-Za-z_]\w{0,40})(?:\[\w{0,9}\]){0,2}"
+    r" {0,9}:?=\s{0,99}(?:new \w+(?:\[,?\])+ ?)?(?=[\[({]|qw\W)"
+    r"|(?P<text>(?i:grid|board|letters|puzzle|title|str|target|words?))"
+    r" {0,9}=\s{0,99}(?=[\"'‘](?![\"']{2}))"
     r"|(?P<word>(?i:str|target|word)) {0,9}= {0,9}(?=\w+[; ]*$))"
     r"|^ *(?P<result>(?i:output|expected))\b:?\s{1,99}(?=(?i:true|false|\[.*\]) *$)",
     re.MULTILINE,
 )
 _MAY_BE_CODE = re.compile(r"=\s{0,99}(?:[\[({\"'‘]|qw|new )|(?i:str|target|word) {0,9}=")
 _TOKEN = re.compile(
-    r"(?:[\s,;]|(?:#|//) [^\n'\"\]]*$|//.*$)*+".replace("*+", "*")
-    + r"""(?:(?P<string>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|‘[^’\n]*’)"""
+    r"(?:[\s,;]|(?:#|//) [^\n'\"\]]*$|//.*$)*"  # separators and comments
+    r"""(?:(?P<string>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|‘[^’\n]*’)"""
     r"|qw ?(?P<words>\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>|(?P<mark>[/|!'\"])[\s\S]*?(?P=mark))"
     r"|(?P<opening>[\[({])|(?P<closing>[\])}])|(?P<colon>:)|(?P<bare>[^\n,;:\[\](){}]+))",
     re.MULTILINE,
@@ -80,9 +84,8 @@ def json_documents(text: str, deadline: Deadline) -> list[Value]:
                 document, start = _value_at(text, gap.end(), None, deadline)
             except PuzzleError:
                 deadline.check()
-                raise PuzzleError(
-                    f"the JSON is broken at column {error.colno}: {error.msg}", error.lineno
-                ) from None
+                cause = f"the JSON is broken at column {error.colno}: {error.msg}"
+                raise PuzzleError(cause, error.lineno) from None
         documents.append(document)
     return documents
 
@@ -157,10 +160,9 @@ def _value_at(text: str, start: int, line: int | None, deadline: Deadline) -> tu
         value = _closed(*open_lists.pop()) if sort == "closing" and open_lists else _simple(token, line)
         if not open_lists:
             return value, start
-        is_member = open_lists[-1][1][-1:] == [len(open_lists[-1][0]) - 1]
-        open_lists[-1][0].append(
-            _CONSTANTS.get(value, value) if is_member and sort == "bare" and isinstance(value, str) else value
-        )
+        items, keys = open_lists[-1]
+        follows_a_key = keys[-1:] == [len(items) - 1]
+        items.append(_CONSTANTS.get(str(value), value) if follows_a_key and sort == "bare" else value)
     raise PuzzleError("a bracket that opens here is never closed", first_line)
 
 

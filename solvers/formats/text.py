@@ -1,6 +1,6 @@
-"""The lines of a text file, rid of what editors and web pages add.
+"""The text of a file, rid of what editors and web pages add.
 
-No line is ever removed, only emptied, so that its place in the list gives its number.
+No line is ever removed, only emptied, so that each keeps its number.
 """
 
 from __future__ import annotations
@@ -18,9 +18,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys("│┃║", "|"),
     "：": ":",
 }
-_COLOUR = re.compile(
-    r"\x1b\[[\d;]{0,20}m|(?<=\n)<br ?/?>|<br ?/?>(?= *\n)"
-)  # a terminal's, and Markdown's line breaks
+_STYLING = re.compile(r"\x1b\[[\d;]{0,20}m|(?<=\n)<br ?/?>|<br ?/?>(?= *\n)")  # a terminal's, Markdown's
 _NOT_CONTENT = re.compile(r'^ *(?:(?:```|~~~)[\w+-]*|"?sep=."?)[ \t]*$', re.MULTILINE)  # Markdown's, Excel's
 
 
@@ -28,7 +26,7 @@ def text_of(data: bytes) -> str:
     """Raises PuzzleError."""
     text = without_look_alikes(decode(data))
     if "\x1b" in text or "<br" in text:
-        text = _COLOUR.sub("", text)
+        text = _STYLING.sub("", text)
     return _NOT_CONTENT.sub("", text) if "`" in text or "~" in text or "sep=" in text[:99] else text
 
 

@@ -30,7 +30,7 @@ class _Column(NamedTuple):
 
 
 def read_pages(pages: Sequence[Page], guide: Guide) -> Contents:
-    """A page with no text is read as a picture. So is one with little, if no page has a grid. Raises PuzzleError."""
+    """Raises PuzzleError."""
     columns = [_Column(page, lines) for page in pages for lines in columns_of(page, guide.deadline)]
     for column, overleaf in pairwise(columns):
         if overleaf.page is not column.page and not column.page.review:
@@ -64,22 +64,21 @@ def _take_rest_of_grid(lines: list[Line], overleaf: list[Line]) -> None:
 def _with_pictures(
     columns: Sequence[_Column], has_grid: bool, guide: Guide, problems: list[str]
 ) -> Iterator[_Column]:
+    """A page with no text is read as a picture. So is one with little, if no page has a grid."""
+    most_text = 0 if has_grid else _LONGEST_WORKSHEET
     for column in columns:
         yield column
         page, lines = column
-        if not page.as_picture or sum(len(line.text) for line in lines) > (
-            0 if has_grid else _LONGEST_WORKSHEET
-        ):
+        if not page.as_picture or sum(len(line.text) for line in lines) > most_text:
             continue
         try:
             picture = page.as_picture()._replace(name=page.name)
         except OutOfTimeError:
             raise
         except PuzzleError as error:
-            if (
-                len(columns) == 1 or not isinstance(error, NoGridError)
-            ) and f"{page.name}: {error}" not in problems:
-                problems.append(f"{page.name}: {error}")
+            matters = len(columns) == 1 or not isinstance(error, NoGridError)
+            if matters and (problem := f"{page.name}: {error}") not in problems:
+                problems.append(problem)
             continue
         for seen in columns_of(picture, guide.deadline):
             grids = [line for line in seen if line.table]
@@ -90,13 +89,11 @@ def _with_pictures(
 
 
 def _has_words(lines: Sequence[Line], grids: Sequence[Line]) -> bool:
-    words = [
-        word for line in lines for word in line.text.replace(",", " ").split() if len(word) >= _SURE_WORD
-    ]
+    words = [word for line in lines for word in line.text.replace(",", " ").split()]
+    words = [word for word in words if len(word) >= _SURE_WORD]
     tables = [[[tile or GAP for tile in row] for row in line.table.rows] for line in grids if line.table]
-    found = (
-        sum(grid.bends(word) == 0 for word in words) for grid in map(Sightings, map(Grid.from_rows, tables))
-    )
+    searched = (Sightings(Grid.from_rows(rows)) for rows in tables)
+    found = (sum(grid.bends(word) == 0 for word in words) for grid in searched)
     return max(found, default=0) >= min(_SURE_LIST, max(len(words), 1))
 
 

@@ -9,9 +9,9 @@ from solvers.formats.text import without_look_alikes
 from solvers.model.deadline import Deadline
 from solvers.model.letters import normalised
 from solvers.model.page import Page, Piece, height_of, lines_of, x_of, y_of
-from solvers.reading.shapes import counts_up
 from solvers.reading.lattices import Cells, find_lattices, phrases_of
 from solvers.reading.lines import Line, Table
+from solvers.reading.shapes import counts_up
 
 
 def columns_of(page: Page, deadline: Deadline) -> Iterator[list[Line]]:
@@ -42,10 +42,8 @@ def columns_of(page: Page, deadline: Deadline) -> Iterator[list[Line]]:
 
 def line_of_lattice(cells: Cells) -> Line:
     line = Line(" ".join(cell.text for cell in cells[0] if cell), None)
-    line.gap, line.table = (
-        1,
-        Table([[cell.text if cell else "" for cell in row] for row in cells], pieces=cells),
-    )
+    line.gap = 1
+    line.table = Table([[cell.text if cell else "" for cell in row] for row in cells], pieces=cells)
     return line
 
 
@@ -116,9 +114,8 @@ def _joined(grids: Sequence[Cells], pieces: Sequence[Piece]) -> Iterator[Cells]:
     for cells in sorted(grids, key=lambda cells: _box(cells).top):
         if whole and are_halves(whole, cells):
             upper, lower = _box(whole), _box(cells)
-            is_next = (
-                0 < lower.top - upper.bottom < 2 * height_of(upper) / len(whole) and lower.left < upper.right
-            )
+            step = height_of(upper) / len(whole)
+            is_next = 0 < lower.top - upper.bottom < 2 * step and lower.left < upper.right
             if is_next and not any(upper.bottom < y_of(piece) < lower.top for piece in pieces):
                 whole = [*whole, *cells]
                 continue

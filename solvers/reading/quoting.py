@@ -1,4 +1,4 @@
-"""Writes the parts of a puzzle so that they read back as they are. What could be misread is written as code."""
+"""Writes the parts of a puzzle so that they read back as they are: as code, if they could be misread."""
 
 from __future__ import annotations
 
@@ -22,12 +22,8 @@ def title_line(title: str) -> str:
     >>> title_line("Winter: part 2"), title_line("*x = [1]*")
     ('title: Winter: part 2', 'title = "*x = [1]*"')
     """
-    is_plain = (
-        title.isprintable()
-        and title[0].isalnum()
-        and title[-1] not in "*" + MARGIN
-        and not re.search("[=<`]", title)
-    )
+    has_plain_ends = title[0].isalnum() and title[-1] not in "*" + MARGIN
+    is_plain = has_plain_ends and title.isprintable() and not re.search("[=<`]", title)
     return f"title: {title}" if is_plain else f"title = {_as_code(title)}"
 
 
@@ -73,8 +69,6 @@ def _may_be_a_label(word: str) -> bool:
 
 def _as_code(value: object) -> str:
     text = json.dumps(value, ensure_ascii=False)
-    return (
-        text
-        if text.isprintable() and not re.search("[“”„<]", text)
-        else json.dumps(value).replace("<", "\\u003c")
-    )
+    if text.isprintable() and not re.search("[“”„<]", text):
+        return text
+    return json.dumps(value).replace("<", "\\u003c")

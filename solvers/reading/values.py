@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import count, groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from math import isqrt
 from typing import NamedTuple
 
@@ -16,22 +16,32 @@ from solvers.model.settings import setting_name
 from solvers.reading.labels import ABOUT_WORDS, GRID, name_of
 from solvers.reading.lines import Line, Member, Role, Rows, Table
 from solvers.reading.rows import could_be_tile, folded, rows_of_strings, rows_on_line
-from solvers.reading.words import check_count, entries
+from solvers.reading.words import SAMPLE, check_count, entries
 
 _GRID_KEYS = ("grid", "board", "puzzle")
 _WORD_KEYS = ("words", "word", "words to search for", "str")
 _TEXT_KEYS = ("word", "text", "letter", "char", "character", "value", "answer", "name")
 _PLACE_KEYS = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"))
-_WIDTH_KEYS, _HEIGHT_KEYS = ("width", "cols", "columns", "size"), ("height", "rows")
+_TITLE_KEYS = ("title", "puzzle", "name")
+_WIDTH_KEYS = ("width", "cols", "columns", "size")
+_SIDE_KEYS = (*_WIDTH_KEYS, "height", "rows")
 _OF_A_KEY = re.compile(r"\b(?:solutions?|solved|answers?|key|expected|found|mask)\b")
 _UNPRINTABLE = re.compile(r"[\0-\x08\n-\x1f\ud800-\udfff]")
-_SAMPLE = 24
+_SHORTEST_RUN = 16  # letters: a string of fewer is a word, and no grid
 
 
 class _Named(NamedTuple):
     key: str
     value: Value
-    number: int | None = None
+    number: int | None = None  # of its line, in code
+
+    @property
+    def name(self) -> str:
+        return name_of(self.key)
+
+    @property
+    def is_code(self) -> bool:
+        return self.number is not None
 
 
 def lines_of_json(documents: Sequence[Value], name: str, guide: Guide) -> list[Line]:
@@ -53,37 +63,41 @@ def lines_of_assignment(assignment: Assignment, guide: Guide) -> list[Line]:
 def _gathered(named: _Named, pages: list[list[_Named]], guide: Guide) -> list[_Named]:
     """Adds a page for each puzzle within a value, and gives the members that belong to none."""
     guide.deadline.check()
-    key, value, _ = named
-    if isinstance(value, list) and not _is_grid(named):
-        if len(value) == 2 and _is_grid(_Named("", value[0])) and not isinstance(value[0], str):
-            pages.append([_Named("", value[0]), _Named("", value[1])])
-            return []
-        before = len(pages)
-        items = [item for item in value if isinstance(item, dict | list) or key.endswith(("boards", "grids"))]
-        for item in items:
-            _gathered(_Named("grid", item), pages, guide)
-        return [named] if len(pages) == before else []
-    if not isinstance(value, dict) or _is_grid(named):
-        pages += [[named]] * _is_grid(named)
-        return [named] * (not _is_grid(named))
-    members = [_Named(*item) for item in value.items()]
-    grids = [each for each in members if _is_grid(each, _stated_width(members))]
-    if grids and (len(grids) < 3 or any(name_of(each.key) in _GRID_KEYS for each in grids)):
-        pages.append(list(_flattened(named)))
+    if _is_grid(named):
+        pages.append([named])
         return []
-    outer, inner = [], {}
+    if isinstance(named.value, dict):
+        return _gathered_from_object(named.key, named.value, pages, guide)
+    items, before = named.value if isinstance(named.value, list) else [], len(pages)
+    if len(items) == 2 and not isinstance(items[0], str) and _is_grid(_Named("", items[0])):
+        pages.append([_Named("", item) for item in items])  # a grid and its words
+    else:
+        for item in items:
+            if isinstance(item, dict | list) or named.key.endswith(("boards", "grids")):
+                _gathered(_Named("grid", item), pages, guide)
+    return [named] if len(pages) == before else []
+
+
+def _gathered_from_object(
+    key: str, value: dict[str, Value], pages: list[list[_Named]], guide: Guide
+) -> list[_Named]:
+    """It is one puzzle, or its members may be several, which their keys then name."""
+    members = [_Named(*item) for item in value.items()]
+    width = _stated_width(members)
+    grids = [each for each in members if _is_grid(each, width)]
+    if grids and (len(grids) < 3 or any(each.name in _GRID_KEYS for each in grids)):
+        pages.append(list(_flattened(_Named(key, value))))
+        return []
+    outer, inner = list[_Named](), dict[str, list[list[_Named]]]()
     for member in members:
         before = len(pages)
         outer += [member] if _is_whole(member) else _gathered(member, pages, guide)
-        inner |= {member.key: pages[before:]} if pages[before:] else {}
+        if len(pages) > before:
+            inner[member.key] = pages[before:]
     for name, own in inner.items() if len(inner) > 1 else ():
         for page in own:
             page.append(_Named("name", name))
-    return (
-        list(_flattened(_Named(key, {each.key: each.value for each in outer})))
-        if inner
-        else list(_flattened(named))
-    )
+    return list(_flattened(_Named(key, {each.key: each.value for each in outer} if inner else value)))
 
 
 def _flattened(named: _Named) -> Iterator[_Named]:
@@ -96,81 +110,81 @@ def _flattened(named: _Named) -> Iterator[_Named]:
 
 
 def _is_whole(named: _Named) -> bool:
-    name = name_of(named.key)
+    name = named.name
     return name == "expect" or bool(re.search(r"words?\b(?! ?search)", name) or _OF_A_KEY.search(name))
 
 
 def _page(members: Sequence[_Named], page: int, guide: Guide) -> list[Line]:
     """A member that is named as the grid or the words leaves the others no such role."""
-    width = _stated_width(members)
-    lines = [_line(each, width, guide) for each in members if each.value is not None]
-    by_name = {name_of(line.member.key): line for line in lines if line.member}
+    width, members = _stated_width(members), [each for each in members if each.value is not None]
+    lines = [_line(each, width, guide) for each in members]
+    by_name = {each.name: line for each, line in zip(members, lines, strict=True)}
+    grid = _named_grid(by_name)
+    title = next((by_name[name] for name in _TITLE_KEYS if by_name.get(name, grid) is not grid), None)
+    has_words = any(name in by_name for name in _WORD_KEYS)
+    for each, line in zip(members, lines, strict=True):
+        assert line.member
+        line.page, line.table, role = (
+            page,
+            None if grid and line is not grid else line.table,
+            line.member.role,
+        )
+        if line is title and isinstance(each.value, str):
+            line.member = Member(each.key, _text(each.value, each.name), Role.TITLE)
+        elif role is Role.GRID:
+            line.member = line.member._replace(role=role if line.table else None)
+        elif each.name in _SIDE_KEYS and not line.table and any(other.table for other in lines):
+            line.member = line.member._replace(role=Role.DIVIDER, lists=())
+        elif has_words and each.name not in _WORD_KEYS:
+            line.member = line.member._replace(role=None if role is Role.HEADED_WORDS else role, lists=())
+    return sorted(lines, key=lambda line: (line is not title, not line.table))
+
+
+def _named_grid(by_name: Mapping[str, Line]) -> Line | None:
+    """It is at fault if there is both a grid and a board."""
     grids = [by_name[name] for name in _GRID_KEYS if name in by_name and by_name[name].table]
     if len(grids) > 1 and grids[1] is not by_name.get("puzzle"):
         assert grids[0].table and grids[1].member
         cause = f"the JSON has a second grid, under {quoted(grids[1].member.key)}; keep one"
         grids[0].table = grids[0].table._replace(fault=cause)
-    has_words = any(name in by_name for name in _WORD_KEYS)
-    titles = [
-        by_name[name]
-        for name in ("title", "puzzle", "name")
-        if name in by_name and by_name[name] not in grids[:1]
-    ]
-    for line in lines:
-        assert line.member
-        line.page, name = page, name_of(line.member.key)
-        if grids and line is not grids[0]:
-            line.table = None
-        if line in titles[:1] and isinstance(line.member.value, str):
-            line.member = Member(line.member.key, _text(line.member.value, name), Role.TITLE)
-        elif line.member.role is Role.GRID and not line.table:
-            line.member = line.member._replace(role=None)
-        elif name in (*_WIDTH_KEYS, *_HEIGHT_KEYS) and not line.table and any(each.table for each in lines):
-            line.member = line.member._replace(role=Role.DIVIDER, lists=())
-        elif has_words and name not in _WORD_KEYS and line.member.role is not Role.GRID:
-            line.member = line.member._replace(
-                lists=(), role=None if line.member.role is Role.HEADED_WORDS else line.member.role
-            )
-    return sorted(lines, key=lambda line: (line not in titles[:1], not line.table))
+    return grids[0] if grids else None
 
 
 def _line(named: _Named, width: int, guide: Guide) -> Line:
     guide.deadline.check()
-    key, value, number = named
-    name, setting = name_of(key), guide.settings().get(setting_name(key))
+    (key, value, number), name = named, named.name
+    setting = guide.settings().get(setting_name(key))
     line = Line(f"{key} = {_shown(value)}".encode(errors="replace").decode(), number)
     line.gap = 1
     is_named_grid = GRID.fullmatch(name) or (setting and setting.replaces_grid and isinstance(value, list))
-    is_named_words = "word" in name or ABOUT_WORDS.fullmatch(name)
-    if _is_grid(_Named("grid", value) if is_named_grid and name != "puzzle" else named, width) or (
-        name in _GRID_KEYS[:2]
-    ):
+    asked = _Named("grid", value) if is_named_grid and name != "puzzle" else named
+    if name in ("grid", "board") or _is_grid(asked, width):
         line.table = _table(named, width)
     if line.table and is_named_grid:
         line.member = Member(key, value, Role.GRID)
     elif name == "title" and isinstance(value, str):
         line.member = Member(key, _text(value, key), Role.TITLE)
-    elif name in ("output", "expected") and number:
+    elif name in ("output", "expected") and named.is_code:
         line.member = Member(key, value, Role.OUTPUT)
     elif setting:
         line.member = Member(key, _for_a_setting(value, key), Role.SETTING)
     else:
-        lists, fault = _lists(value, key, is_text_a_list=number is None or name.endswith("s"))
-        is_list = name in _WORD_KEYS or (
-            is_named_words and lists and _are_words(lists[0]) and not _OF_A_KEY.search(name)
-        )
-        line.member = Member(
-            key,
-            value,
-            Role.HEADED_WORDS if is_list else None,
-            lists if is_list or not isinstance(value, str) else (),
-            fault,
-        )
+        line.member = _as_words(named)
     return line
 
 
+def _as_words(named: _Named) -> Member:
+    """Its name may promise that it is the list. Any other array may still prove to be."""
+    (key, value, _), name = named, named.name
+    lists, fault = _lists(value, key, is_text_a_list=not named.is_code or name.endswith("s"))
+    is_about_words = ("word" in name or ABOUT_WORDS.fullmatch(name)) and not _OF_A_KEY.search(name)
+    if name in _WORD_KEYS or (is_about_words and lists and _are_words(lists[0])):
+        return Member(key, value, Role.HEADED_WORDS, lists, fault)
+    return Member(key, value, None, () if isinstance(value, str) else lists, fault)
+
+
 def _are_words(entries: Sequence[str]) -> bool:
-    sample = entries[:_SAMPLE]
+    sample = entries[:SAMPLE]
     return 2 * sum(re.sub("[ '’-]", "", entry).isalpha() for entry in sample) > len(sample)
 
 
@@ -199,50 +213,41 @@ def _stated_width(members: Sequence[_Named]) -> int:
 
 def _is_grid(named: _Named, width: int = 0) -> bool:
     """Under any other name than a grid's, it must be a rectangle of letters."""
-    name = name_of(named.key)
+    name, value = named.name, named.value
     if ("word" in name and not re.search("search|grid|board|matrix", name)) or _OF_A_KEY.search(name):
         return False
     rows, *_, fault = _table(named, width)
-    if fault or not rows:
+    if fault:
         return False
     if GRID.fullmatch(name):
-        return len(rows) > 1 or name != "puzzle" or len(rows[0]) > 15
-    is_one_word = isinstance(named.value, str) and named.value.isalpha() and len(named.value) < 16
-    has_letters = any(tile.isalpha() for row in rows[:_SAMPLE] for tile in row[:_SAMPLE])
-    is_even = len(set(map(len, rows))) == 1 or (named.number is not None and isinstance(rows[0], list))
-    return (
-        min(len(rows), len(rows[0]))
-        > 2
-        - (named.number is not None and isinstance(named.value, list) and isinstance(named.value[0], list))
-        and has_letters
-        and is_even
-        and not is_one_word
-    )
+        return name != "puzzle" or len(rows) > 1 or len(rows[0]) >= _SHORTEST_RUN
+    if isinstance(value, str) and value.isalpha() and len(value) < _SHORTEST_RUN:
+        return False
+    # In code, an array of arrays is a grid even if it is small or damaged.
+    is_nested = named.is_code and isinstance(value, list) and isinstance(value[0], list)
+    is_even = len(set(map(len, rows))) == 1 or (named.is_code and isinstance(rows[0], list))
+    has_letters = any(tile.isalpha() for row in rows[:SAMPLE] for tile in row[:SAMPLE])
+    return has_letters and is_even and min(len(rows), len(rows[0])) >= (2 if is_nested else 3)
 
 
 def _table(named: _Named, width: int) -> Table:
     key, value, number = named
+    items = value if isinstance(value, list) else []
     try:
         rows, are_apart = _rows(_as_array(value), key)
     except PuzzleError as error:
         return Table([], fault=str(error))
-    if len(rows) == 1 and (side := width or isqrt(len(rows[0]))) > 2 and len(rows[0]) % side == 0:
-        is_one_row = isinstance(value, list) and len(value) == 1 and number is not None
-        rows = folded(rows[0], side) if (width or side * side == len(rows[0])) and not is_one_row else rows
-    own = (
-        [each.line if isinstance(each, Items) else number for each in value]
-        if isinstance(value, list)
-        else []
-    )
-    numbers = (own if len(own) == len(rows) else [number] * len(rows)) if number else ()
-    fault = (
-        ""
-        if rows and all(rows)
-        else "the grid has no rows"
-        if number
-        else f"the JSON has no grid under {quoted(key)}; write a list of rows"
-    )
-    return Table(rows, are_apart, numbers, fault=fault)
+    if not (rows and all(rows)):
+        in_json = f"the JSON has no grid under {quoted(key)}; write a list of rows"
+        return Table(rows, fault="the grid has no rows" if named.is_code else in_json)
+    if len(rows) == 1 and not (named.is_code and len(items) == 1):
+        count, side = len(rows[0]), width or isqrt(len(rows[0]))
+        if side > 2 and (count % side == 0 if width else count == side * side):
+            rows = folded(rows[0], side)
+    if number is None:
+        return Table(rows, are_apart)
+    numbers = [(item.line if isinstance(item, Items) else None) or number for item in items]
+    return Table(rows, are_apart, numbers if len(numbers) == len(rows) else [number] * len(rows))
 
 
 def _as_array(value: Value) -> Value:
@@ -254,12 +259,9 @@ def _as_array(value: Value) -> Value:
         if all(re.fullmatch(r"\d{1,4} \d{1,4}", f"{item.get(down)} {item.get(across)}") for item in items):
             placed = {(int(str(item[down])), int(str(item[across]))): item for item in items}
             return [[placed[at] for at in row] for _, row in groupby(sorted(placed), lambda at: at[0])]
-    lettered = [
-        [key for key, inner in item.items() if not str(inner).isdecimal()] for item in items[:_SAMPLE]
-    ]
-    if items and all(keys == lettered[0] for keys in lettered) and len(lettered[0]) == 1:
-        [key] = lettered[0]
-        return value if name_of(key) in _GRID_KEYS else [item.get(key) for item in items]
+    keys = {tuple(key for key in item if not str(item[key]).isdecimal()) for item in items[:SAMPLE]}
+    if len(keys) == 1 and len(only := keys.pop()) == 1 and name_of(only[0]) not in _GRID_KEYS:
+        return [item.get(only[0]) for item in items]
     return value
 
 
@@ -271,17 +273,15 @@ def _rows(value: Value, key: str) -> tuple[Rows, bool]:
         return on_line if on_line[0] else rows_of_strings(texts)
     if not isinstance(value, list) or not value:
         return [], False
-    if all(isinstance(row, list) for row in value):
-        rows = [_cells(row, key) for row in value if isinstance(row, list)]
-        if all(could_be_tile(cell or GAP) for row in rows[:2] for cell in row[:_SAMPLE]):
+    arrays = [row for row in value if isinstance(row, list)]
+    if len(arrays) == len(value):
+        rows = [_cells(row, key) for row in arrays]
+        if all(could_be_tile(cell or GAP) for row in rows[:2] for cell in row[:SAMPLE]):
             return rows, True
         return rows_of_strings([row[0] for row in rows]) if set(map(len, rows)) == {1} else ([], False)
-    if any(isinstance(row, list) for row in value) and (
-        strays := [row for row in value if isinstance(row, str)]
-    ):
-        raise PuzzleError(
-            f"{quoted(strays[0])} stands between the rows of the grid; put each row in brackets"
-        )
+    if arrays and (strays := [row for row in value if isinstance(row, str)]):
+        cause = f"{quoted(strays[0])} stands between the rows of the grid"
+        raise PuzzleError(f"{cause}; put each row in brackets")
     texts = [_text(_text_within(row), key) for row in value]
     is_run = len(texts) > 8 and all(map(could_be_tile, texts)) and len(texts[0]) + len(texts[1]) < 4
     return ([texts], True) if is_run else rows_of_strings(texts)
@@ -319,19 +319,17 @@ def _lists(value: Value, key: str, is_text_a_list: bool) -> tuple[list[list[str]
     lists, faults = [], []
     for items in _columns(value, is_text_a_list):
         check_count(len(items), None)
-        plain = [word for word in items if isinstance(word, str) and word.isascii() and word.isalnum()]
         try:
-            lists.append(
-                plain
-                if len(plain) == len(items)
-                else list(filter(None, (_text(word, key) for word in items)))
-            )
+            lists.append(_texts(items, key))
         except PuzzleError as error:
             faults.append(str(error))
-    worded = [
-        words for words in lists if any(len(word) > 1 and word[0].isalpha() for word in words[:_SAMPLE])
-    ]
+    worded = [words for words in lists if any(len(word) > 1 and word[0].isalpha() for word in words[:SAMPLE])]
     return worded or lists[:1], "" if lists or not faults else faults[0]
+
+
+def _texts(items: Sequence[Value], key: str) -> list[str]:
+    plain = [word for word in items if isinstance(word, str) and word.isascii() and word.isalnum()]
+    return plain if len(plain) == len(items) else list(filter(None, (_text(word, key) for word in items)))
 
 
 def _columns(value: Value, is_text_a_list: bool) -> Iterator[Sequence[Value]]:
@@ -345,7 +343,7 @@ def _columns(value: Value, is_text_a_list: bool) -> Iterator[Sequence[Value]]:
         yield [value]
     elif value and isinstance(value[0], dict):
         yield list(map(_text_within, value))
-        for key in list(value[0])[:_SAMPLE]:
+        for key in list(value[0])[:SAMPLE]:
             yield [item.get(key) for item in value if isinstance(item, dict)]
     else:
         yield [item[0] if isinstance(item, list) and item else item for item in value]

@@ -22,6 +22,7 @@ from solvers.reading.rows import rows_in, rows_on_line, without_score
 
 _FEWEST_TILES, _LONGEST_LINE = 9, 4096
 _LINES_ASKED, _MOST_WARNINGS = 100, 3
+_UNEVEN = -1  # as the width of a board
 _PRIVATE_USE = 0xF0000
 _QU = "!"  # which is no tile, so that it can stand in for that one
 _SHAPES = bytes.maketrans(
@@ -31,7 +32,7 @@ _SHAPES = bytes.maketrans(
 
 class Board(NamedTuple):
     tiles: Sequence[str]
-    width: int  # 0 if the line does not show its rows, and -1 if they are uneven
+    width: int  # 0 if the line does not show its rows
 
 
 def _boards_on(line: str) -> Iterator[Board]:
@@ -42,15 +43,14 @@ def _boards_on(line: str) -> Iterator[Board]:
     """
     text = without_score(line[:_LONGEST_LINE])
     if rows := rows_on_line(text)[0]:
-        yield Board(
-            [tile for row in rows for tile in row], len(rows[0]) if len(set(map(len, rows))) == 1 else -1
-        )
-    yield from (Board(row.tiles, 0) for row in rows_in(text).values() if not (row.before or row.after))
+        width = len(rows[0]) if len(set(map(len, rows))) == 1 else _UNEVEN
+        yield Board([tile for row in rows for tile in row], width)
+    yield from (Board(row.tiles, 0) for row in rows_in(text).values() if row.is_alone)
     yield Board(text.split(), 0)
 
 
 def _is_board(board: Board) -> bool:
-    return len(board.tiles) >= _FEWEST_TILES and board.width >= 0 and all(map(is_tile, board.tiles))
+    return len(board.tiles) >= _FEWEST_TILES and board.width != _UNEVEN and all(map(is_tile, board.tiles))
 
 
 def _usual_board(lines: Sequence[Line], guide: Guide) -> tuple[int, int] | None:
@@ -61,12 +61,12 @@ def _usual_board(lines: Sequence[Line], guide: Guide) -> tuple[int, int] | None:
     ]
     if 2 * sum(map(bool, seen)) < sum(label_of(line, guide) is None for line in lines):
         return None
-    shapes = Counter(shape for shapes in seen for shape in shapes)
-    return max(
-        shapes,
-        key=lambda shape: (shapes[shape], shape[1] > 0, isqrt(shape[0]) ** 2 == shape[0]),
-        default=None,
-    )
+    sizes = Counter(size for sizes in seen for size in sizes)
+
+    def likelihood(size: tuple[int, int]) -> tuple[int, bool, bool]:
+        return sizes[size], size[1] > 0, isqrt(size[0]) ** 2 == size[0]
+
+    return max(sizes, key=likelihood, default=None)
 
 
 def read_boards(data: bytes, guide: Guide) -> Contents | None:
@@ -122,11 +122,8 @@ class _Reader:
         """The way to see a board that has no fault, or else the likeliest."""
         judged = ((board, self._fault_of(board)) for board in _boards_on(text))
         first = next(judged)
-        return (
-            first
-            if not first[1]
-            else next((each for each in judged if not (each[1] or first[0].width)), first)
-        )
+        board, fault = first
+        return next((each for each in judged if not each[1]), first) if fault and not board.width else first
 
     def _fault_of(self, board: Board) -> str:
         if (odd := next((tile for tile in board.tiles if not is_tile(tile)), None)) is not None:
@@ -157,21 +154,17 @@ class _Reader:
     def _is_heading(self, text: str, board: Board) -> bool:
         """Rather than a mistyped board, or one of another size."""
         is_near = abs(len(board.tiles) - self._cells) <= 2 or len(board.tiles) in SQUARE_COUNTS
-        return (
-            "/" not in text
-            and (board.width < 0 or " " in text.strip() or not is_near)
-            and not (is_near and all(map(is_tile, text.split())))
-        )
+        is_one_run = board.width != _UNEVEN and " " not in text
+        return "/" not in text and not (is_near and (is_one_run or all(map(is_tile, text.split()))))
 
     def _symbol_of(self, tile: str) -> str:
-        return (
-            tile if len(tile) == 1 else self._symbols.setdefault(tile, chr(_PRIVATE_USE + len(self._symbols)))
-        )
+        if len(tile) == 1:
+            return tile
+        return self._symbols.setdefault(tile, chr(_PRIVATE_USE + len(self._symbols)))
 
     def contents(self) -> Contents:
-        grid = Grid(
-            "".join(self._rows), self._cells, {symbol: tile for tile, symbol in self._symbols.items()}
-        )
+        tiles = {symbol: tile for tile, symbol in self._symbols.items()}
+        grid = Grid("".join(self._rows), self._cells, tiles)
         height = self._cells // self._width
         puzzle = Puzzle(
             grid,
