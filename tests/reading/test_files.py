@@ -51,11 +51,6 @@ SCRAPS = [
 ]
 
 
-def test_a_title_may_touch_a_board_that_has_many_blocks():
-    puzzle = read("Winter fun\nB##G\nA#C#\nC#G#\n")
-    assert (puzzle.title, puzzle.grid.size) == ("Winter fun", (3, 4))
-
-
 @pytest.mark.parametrize("seed", range(300))
 def test_a_puzzle_reads_back_from_any_layout(seed):
     rng = random.Random(seed)

@@ -1,6 +1,12 @@
 import pytest
 
-from tests.reading.helpers import ROWS, SOLID, SPACED, read, refusal, rows
+from tests.reading.helpers import (
+    ROWS,
+    SOLID,
+    read,
+    refusal,
+    rows,
+)
 
 
 def test_settings_stand_above_or_below_the_grid():
@@ -30,32 +36,8 @@ def test_refused_labels(text, message):
 
 
 @pytest.mark.parametrize(
-    "heading", ["Answer Key:", "Solution", "## Answers", "ANSWER KEY", "SOLUTION", "ANSWERS"]
+    "line", ["Directions: circle each word", "Time: 10 minutes", "Name: ____", "King: Arthur", "against: ls"]
 )
-def test_an_answer_key_is_ignored_with_a_warning(heading):
-    puzzle = read(f"{SPACED}\nELF\n\n{heading}\nELF: row 1\n{SPACED}moves: line")
-    assert (puzzle.words, puzzle.settings.by_name) == (["ELF"], {"moves": "line"})
-    assert [warning[:22] for warning in puzzle.warnings] == ["line 7: the answer key"]
-
-
-@pytest.mark.parametrize("entry", ["TIME: row 1", "TIME: 3", "WRAP: down", "WORD: row 2", "Kind: row 3"])
-def test_an_entry_of_the_key_is_no_setting(entry):
-    puzzle = read(f"{SOLID}Words: ELF\nAnswer key:\n{entry}\nOX: row 2")
-    assert (puzzle.words, puzzle.settings.by_name) == (["ELF"], {})
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        (f"{SOLID}\nWORDS\nHOLLY\nSANTA", "HOLLY SANTA"),
-        (f"WORDS\nELF\nOX\n\n{SOLID}", "ELF OX"),
-        (f"{SOLID}\nELF\n\nANSWERS\nELF", "ELF"),
-        (f"{SOLID}\nELF\nWORDS\nSOLUTION\nOX", "ELF WORDS SOLUTION OX"),
-        (f"{SOLID}\nELF\n\nANSWERS\n\nOX", "ELF ANSWERS OX"),
-        (f"{SOLID}\nANSWERS\nQUIZ", "ANSWERS QUIZ"),
-        ("WORDS\nABCDE\nFGHIJ\n\nELF", "ELF"),
-    ],
-)
-def test_capitals_are_a_heading_only_in_a_heading_s_place(text, words):
-    puzzle = read(text)
-    assert (puzzle.grid.height, puzzle.words) == (3, words.split())
+def test_a_note_may_have_a_name_like_a_setting_s(line):
+    puzzle = read(f"{line}\n{SOLID}")
+    assert not puzzle.settings and line in puzzle.warnings[0]

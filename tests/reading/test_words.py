@@ -1,9 +1,17 @@
 import pytest
 
+import solvers
 from solvers.model import limits
 from solvers.model.errors import PuzzleError
 from solvers.reading import read_words
-from tests.reading.helpers import GUIDE, SPACED, read, refusal
+from tests.reading.helpers import (
+    FRUIT,
+    GUIDE,
+    SOLID,
+    SPACED,
+    read,
+    refusal,
+)
 
 LISTS = [
     "ICE CREAM\nox\nelf",
@@ -47,3 +55,16 @@ def test_the_length_of_a_word_is_limited():
     assert read(f"{SPACED}\n{'A' * 10_000}").words == ["A" * 10_000]
     message = refusal(f"{SPACED}\nELF\n{'A' * 10_001}")
     assert message.startswith("line 6:") and "limit of 10,000 letters" in message
+
+
+def test_the_words_of_a_grid_of_digits_are_numbers():
+    assert read("1 2 3 4\n5 6 7 8\n9 0 1 2\n\n1234\n159").words == ["1234", "159"]
+
+
+def test_a_word_file_is_split_to_suit_each_grid(tmp_path):
+    (path := tmp_path / "words").write_text("PLUM PEAR MANGO\n")
+    listed = [
+        [each["word"] for each in solvers.solve(grid, word_file=path).answer["words"]]
+        for grid in (FRUIT, SOLID)
+    ]
+    assert listed == [["PLUM", "PEAR", "MANGO"], ["PLUM PEAR MANGO"]]

@@ -1,6 +1,14 @@
 import pytest
 
-from tests.reading.helpers import FRUIT, SOLID, SPACED, XMAS, read, refusal
+from tests.reading.helpers import (
+    FRUIT,
+    SOLID,
+    SPACED,
+    XMAS,
+    read,
+    refusal,
+    rows,
+)
 
 
 @pytest.mark.parametrize(
@@ -53,3 +61,26 @@ def test_a_heading_settles_the_doubt():
 def test_a_title_may_touch_the_grid(title):
     puzzle = read(f"{title}\n" + "ABCDEFGHIJ\n" * 9)
     assert (puzzle.title, puzzle.warnings) == (title, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("MMM\n" + XMAS, "line 1: row 1 of the grid has 3 cells, not 10"),
+        (XMAS + "MMMsSXXMASM", "line 4: row 4 of the grid has 11 cells, not 10"),
+        ("AAEEGN\nHIMNQu\nELRTTY", "line 2: row 2 of the grid has 5 cells, not 6"),
+        ("\nABC/DE/GHI", "line 2: row 2 of the grid has 2 cells, not 3"),
+        ("A B C\nD E F\nG H", "line 3: row 3 of the grid has 2 cells, not 3"),
+    ],
+)
+def test_the_odd_row_is_blamed(text, message):
+    assert refusal(text).startswith(message)
+
+
+def test_a_kind_may_take_any_symbols():
+    assert rows(read("<>-=\n-+*<\n====", takes_any_symbols=True)) == "<>-=/-+*</===="
+
+
+def test_a_title_may_touch_a_board_that_has_many_blocks():
+    puzzle = read("Winter fun\nB##G\nA#C#\nC#G#\n")
+    assert (puzzle.title, puzzle.grid.size) == ("Winter fun", (3, 4))

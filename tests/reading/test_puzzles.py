@@ -1,10 +1,22 @@
 import json
+import random
+import string
 
 import pytest
 
+import solvers
 from solvers.model import limits
 from solvers.model.puzzle import Unreadable
-from tests.reading.helpers import FRUIT, POND, SOLID, SPACED, contents, read, refusal, spaced
+from tests.reading.helpers import (
+    FRUIT,
+    POND,
+    SOLID,
+    SPACED,
+    contents,
+    read,
+    refusal,
+    spaced,
+)
 
 FRUITS, BEASTS = "PLUM\nPEAR\nFIG\nMANGO\n", "OTTER\nHERON\nNEWT\n"
 BOARD, OTHER_BOARD = "PERS\nLATG\nSINE\nTERS\n", "ALOJ\nVUTS\nLCHE\nGKRX\n"
@@ -80,3 +92,43 @@ def test_a_grid_with_its_answers_marked_is_a_key():
 def test_limits(monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 2)
     assert "limit" in refusal(f"{BOARD}\n" * 3)
+
+
+def random_lines(count, shortest, longest):
+    rng = random.Random(1)
+    return "\n".join(
+        "".join(rng.choices(string.ascii_letters, k=rng.randint(shortest, longest))) for _ in range(count)
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dear Sam,\n\nThank you for the book.\nSee you soon\n\nLove\nJane",
+        "milk\neggs\nbread\nbutter\ntea",
+        "r, wr, b, g, bwu, rb\n\nbrwrr\nbggr\ngbbr\nrrbgbr\nubwu\nbwurrg",
+        "RL\n\nAAA = (BBB, CCC)\nBBB = (DDD, EEE)",
+        "    [D]\n[N] [C]\n[Z] [M] [P]\n 1   2   3\n\nmove 1 from 2 to 1\nmove 3 from 1 to 3",
+        "ant\nbear\ncat\ndingo\nleopard\nlobster\nmanatee\nmeerkat\noctopus\nowl\npanda\nrat\nseal",
+        "A Y\nB X\nC Z\n" * 30,
+        random_lines(200, 16, 40),
+        random_lines(1, 4096, 4096),
+        "if the file is there then\n  read it\nelse\nexit\ndone\n" * 20,
+    ],
+    ids=lambda text: text[:20],
+)
+def test_other_text_is_never_solved_as_a_guess(text):
+    with pytest.raises(solvers.PuzzleError):
+        solvers.solve(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["Please log in.", "Card 1: 12 7 | 7 40", "12 34\n56 78\n1 2", "Words: ELF", "<html>\n<p>x</p>"]
+)
+def test_a_file_without_a_grid(text):
+    assert "no grid" in refusal(text)
+
+
+@pytest.mark.parametrize("text", ["", " \r\n", "\ufeff", ",,,\n,,,"])
+def test_an_empty_file(text):
+    assert refusal(text) == "the file is empty"

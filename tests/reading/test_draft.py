@@ -38,15 +38,3 @@ def test_a_size_must_agree_with_the_grid(size):
 
 def test_a_board_in_one_row_has_the_size_of_its_square():
     assert read("4x4\nperslatgsineters").grid.size == (4, 4)
-
-
-@pytest.mark.parametrize(
-    "text", ["Please log in.", "Card 1: 12 7 | 7 40", "12 34\n56 78\n1 2", "Words: ELF", "<html>\n<p>x</p>"]
-)
-def test_a_file_without_a_grid(text):
-    assert "no grid" in refusal(text)
-
-
-@pytest.mark.parametrize("text", ["", " \r\n", "\ufeff", ",,,\n,,,"])
-def test_an_empty_file(text):
-    assert refusal(text) == "the file is empty"
