@@ -25,6 +25,8 @@ def text_of_html(html: str) -> str:
             parts.append(node)
         elif node.is_text_node:
             parts.append(node.text() if keeps_spaces else re.sub(r"[ \t\n]+", " ", node.text()))
+        elif node.tag == "input" and node.attrs.get("type", "text") == "text":
+            parts += [_BREAK, node.attrs.get("value") or "", _BREAK]
         elif node.tag == "tr" and (cells := _cells(node)):
             parts += [_BREAK, "\t".join(cells), _BREAK]
         else:

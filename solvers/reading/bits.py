@@ -71,7 +71,7 @@ class Bits:
     DAMAGED_ROW = 7
     CELLS_OFF = 2  # for each doubling of the cells that it lacks or has too many, up to eight
     OTHER_FORM = 6  # it is spaced otherwise than the rest
-    EMPTY_LINE = 6.5  # across the grid
+    EMPTY_LINE = 6.5  # each one across the grid; more in a tall grid, which may well be two
     WRONG_SIZE = 8
 
     # What speaks for a grid

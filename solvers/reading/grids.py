@@ -179,6 +179,7 @@ class _Finder:
         for width, cores in _like_cores(rows) if form is not Form.DRAWN else ():
             span, usual = range(cores[0].start, cores[-1].stop), sum(map(len, cores))
             is_too_slight = form in _AT_AN_END and (usual < 3 or width[0] < 4)
+            is_too_slight |= form is Form.BOARD and usual < 2
             if is_too_slight or not self._is_worth_a_try(run, span, max(map(len, cores))):
                 continue
             for top, bottom in product(*self._ends(run, rows, span, form)):
@@ -295,7 +296,8 @@ class _Finder:
                 whole.warnings = [*upper.warnings, cause]
                 whole.layout_bits += Bits.EMPTY_CSV_ROW
             else:
-                whole.faults = [Fault(_EMPTY_LINE, line.number, Bits.EMPTY_LINE)]
+                bits = Bits.EMPTY_LINE * line.gap * max(whole.height / whole.width, 1)
+                whole.faults = [Fault(_EMPTY_LINE, line.number, bits)]
             yield whole
 
     # Grids that stand on one line

@@ -53,18 +53,18 @@ def _shows_shape(lines: Sequence[str], rows: Rows) -> bool:
 
 
 def word_lines(words: Sequence[str], rows: Rows) -> Iterator[str]:
-    """A phrase is safe if it lies in the grid, and a word if it does or is no label."""
     grid = Sightings(Grid.from_rows([[tile or GAP for tile in row] for row in rows or [[""]]]))
-    yield from ["", "Words:"] if words else []
-    for word in words:
-        is_word = word.isalpha() and len(word) > 1 and not _may_be_a_label(word)
-        is_phrase = re.fullmatch(r"[^\W\d_]{2,}(?:[ -][^\W\d_]{2,}){0,3}", word) and grid.bends(word) == 0
-        is_safe = is_word or (is_phrase and not _may_be_a_label(word))
-        yield word if is_safe else f"word = {_as_code(word)}"
+    if not all(_is_plain_word(word, grid) for word in words):
+        yield from ["", "words = [", *(f"    {_as_code(word)}," for word in words), "]"]
+    elif words:
+        yield from ["", "Words:", *words]
 
 
-def _may_be_a_label(word: str) -> bool:
-    return label_of(Line(word, None), Guide(dict)) is not None
+def _is_plain_word(word: str, grid: Sightings) -> bool:
+    """A phrase that is not in the grid might be split."""
+    is_phrase = re.fullmatch(r"[^\W\d_]{2,}(?:[ -][^\W\d_]{2,}){0,3}", word) and grid.bends(word) == 0
+    is_spelt = is_phrase or (word.isalpha() and len(word) > 1)
+    return bool(is_spelt) and label_of(Line(word, None), Guide(dict)) is None
 
 
 def _as_code(value: object) -> str:

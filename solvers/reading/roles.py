@@ -173,6 +173,8 @@ class Roles:
         line, role = self.lines[at], label.role
         saving = min(ways[0].bits, 0) if ways else 0
         is_below = at >= grid.stop if grid else self.guide.holds_only_words and at > 0
+        if role is Role.SETTING and self.guide.holds_only_words and not label.is_promise:
+            return {}
         if role is Role.SETTING:
             setting = self.guide.settings().get(setting_name(label.name))
             is_sure = line.member or (setting and label.name.islower() and takes(setting, label.value))
@@ -233,13 +235,15 @@ class Roles:
             return False
         if line.member:
             return True
+        top = max(at - _NEAR, 0)
         if line.text.isalpha():
             is_found = finds.bends(line.text) is not None
+            top = max(top, grid.stop) if grid.stop <= at else top  # a word may fill a row
         else:
             tokens = _TOKEN.findall(line.text, 0, _PRICED)
             telling = [token for token in tokens if len(token) > 2] or [*tokens[:SAMPLE], "".join(tokens)]
             is_found = any(finds.bends(token) is not None for token in telling)
-        return is_found and line.text not in self._texts[max(at - _NEAR, 0) : at]
+        return is_found and line.text not in self._texts[top:at]
 
     def has_finds(self, at: int, grid: Proposal) -> bool:
         is_asked = (at, grid) in self._as_words or self._may_have_finds(at, grid)

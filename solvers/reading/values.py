@@ -56,6 +56,11 @@ def lines_of_json(documents: Sequence[Value], name: str, guide: Guide) -> list[L
 
 def lines_of_assignment(assignment: Assignment, guide: Guide) -> list[Line]:
     """Raises PuzzleError."""
+    name, value, _ = assignment
+    if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+        lines = lines_of_json([value], name, guide)
+        if any(line.table and line.member and line.member.key != name for line in lines):
+            return lines  # each object is a puzzle
     members = list(_flattened(_Named(*assignment)))
     return [_line(each._replace(number=assignment.line), 0, guide) for each in members]
 
