@@ -16,6 +16,17 @@ def test_one_file_prints_its_answer_first(tmp_path):
     assert done.stdout == "Part 1: 18\nPart 2: 9\n\nSolved as xmas, 10×10 (rows × columns)\n"
 
 
+def test_explain_prints_each_line_with_its_role(tmp_path):
+    done = run("-", "--explain", stdin="Winter\n\nSNOW\nELFX\nTOYS\n\n1. ELF\n", cwd=tmp_path)
+    assert done.stdout.splitlines()[:5] == [
+        "1  title  Winter",
+        "3  grid   SNOW",
+        "4  grid   ELFX",
+        "5  grid   TOYS",
+        "7  words  1. ELF  → ELF",
+    ]
+
+
 def test_no_path_solves_the_shipped_inputs(tmp_path):
     copy_shipped_inputs(tmp_path)
     done = run("--json", "--time", 1, cwd=tmp_path)

@@ -34,7 +34,7 @@ def test_an_output_is_an_expectation(output, expected):
     [
         ("\n@chars = ([A, B],\n[C, D],\n[E])", "line 4: row 3 of the grid has 1 cell, not 2"),
         ('\nboard = [["A","B"],\n["C"', "line 2: a bracket that opens here is never closed"),
-        ('board = [["A","B"], "CD"]', "line 1: '\"CD\"' stands between the rows"),
+        ('board = [["A","B"], "CD"]', "line 1: 'CD' stands between the rows"),
         ("board = []", "line 1: the grid has no rows"),
     ],
 )

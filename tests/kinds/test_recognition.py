@@ -1,6 +1,8 @@
 import pytest
 
+import solvers
 from solvers import PuzzleError
+from tests.reading.helpers import FRUIT
 from tests.solving.helpers import prepared
 
 LETTERS = "ABCDEFG\n" * 7
@@ -70,3 +72,45 @@ def test_what_no_kind_takes(text, message):
 def test_a_map_of_regions_or_a_short_letter_is_no_puzzle(text):
     with pytest.raises(PuzzleError):
         prepared(text)
+
+
+def solved(tmp_path, name, text, **settings):
+    (path := tmp_path / name).write_text(text)
+    [result] = solvers.solve_files([path], out=tmp_path / "out", jobs=1, **settings)
+    return result.record
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "settings", "kind"),
+    [
+        ("day04.txt", FRUIT, {}, "wordsearch"),
+        ("day07.txt", FRUIT, {}, None),
+        ("Day_12.txt", "PERS\nLATG\nSINE\nTERS\n", {}, None),
+        ("day07.txt", f"{FRUIT}\nKIWI\nLIME\nPLUM", {}, None),
+        ("day07.txt", f"{FRUIT}\nPLUM\nPEAR\nKIWI", {}, "wordsearch"),
+        ("day07.txt", f"{FRUIT}Words: KIWI", {}, "wordsearch"),
+        ("day07.txt", FRUIT, {"words": ["KIWI"]}, "wordsearch"),
+        ("day07.txt", f"kind: boggle\n{FRUIT}", {}, "boggle"),
+    ],
+)
+def test_another_day_is_never_solved_as_a_guess(tmp_path, name, text, settings, kind):
+    record = solved(tmp_path, name, text, **settings)
+    assert record["kind"] == kind
+    assert kind or "solves only day 4" in record["error"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,Mon,Tue,Wed,Thu\nRobin,P,A,P,L\nWren,P,P,A,P\nFinch,L,P,P,A\nSwift,P,P,L,P\n", "a table"),
+        (">gene 1\nACGTTGCA\nGGCATCGA\nTTAGCCGA\nCATGGTCA\n", "4 different letters"),
+        ("<>^v\n^^<>\nv<<^\n>>v<\n", "is not a letter"),
+    ],
+)
+def test_a_table_or_a_sequence_is_refused_with_its_cause(text, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        kind_of(text)
+
+
+def test_a_bare_grid_of_few_letters_is_solved():
+    assert kind_of("ACGT\nGGCA\nTTAG\nCATG\n") == "boggle"

@@ -1,11 +1,14 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given, note, settings
+from hypothesis import strategies as st
 
 import solvers
 from solvers.model.record import verdicts_in
+from solvers.pipeline.transcripts import transcript_of
 from tests.formats.making import cells, xlsx
-from tests.reading.helpers import FRUIT, POND
+from tests.reading.helpers import FRUIT, POND, contents
 
 SHEET = cells([["Fruit"], ["moves: line"], "", *FRUIT.split(), "", ["PLUM", "PEAR", "ICE CREAM"]])
 SHAPE = cells([" AB ", ["C", "Qu", "I", "T"], "EFGH", " JK ", " LM "])
@@ -53,3 +56,72 @@ def test_a_corrected_transcript_is_kept_and_a_lost_one_is_written_again(tmp_path
     transcript.unlink()
     solved(inputs, tmp_path / "out")
     assert "PEAR" in transcript.read_text(encoding="utf-8")
+
+
+AWKWARD = [
+    *[
+        "ANSWER",
+        "Answer key",
+        "BOARD",
+        "The Matrix",
+        "WRAP",
+        "NO_WRAP",
+        "END",
+        "Words",
+        "Puzzle 2",
+        "A",
+        "ICE CREAM",
+    ],
+    *[
+        "3x4",
+        "12",
+        "# 1",
+        "kind: dice",
+        "a, b",
+        "x = [1]",
+        "ELF (3)",
+        "- OX",
+        'say "hi"',
+        "A B C",
+        "AB/CD",
+        "<p>",
+    ],
+]
+TEXTS = st.sampled_from(AWKWARD) | st.from_regex(r"[A-Eaé][A-Eaé1 ,:.'#=/-]{0,8}[A-Eaé]", fullmatch=True)
+
+
+@st.composite
+def grids(draw):
+    rng, height, width = (
+        draw(st.randoms(use_true_random=True)),
+        draw(st.integers(1, 7)),
+        draw(st.integers(2, 7)),
+    )
+    tiles = [*"ABCDEFGHIJKLMNOPRSTÉЖ", *draw(st.lists(st.sampled_from(["Qu", "Ch", ".", "#", "7", ""])))]
+    return [[rng.choice("ABC"), *rng.choices(tiles, k=width - 1)] for _ in range(height)]
+
+
+@st.composite
+def verdicts(draw):
+    read = {"grid": draw(grids()), "words": draw(st.lists(TEXTS, max_size=5)), "settings": {}}
+    read["doubts"] = draw(st.sampled_from([[], [{"cell": [0, 1], "read": "O", "or": ["Q", "D"]}]]))
+    kind = draw(st.sampled_from(["wordsearch", "boggle"]))
+    return {"title": draw(st.just("") | TEXTS), "kind": kind, "transcription": read}
+
+
+@settings(max_examples=300)
+@given(
+    written=st.lists(
+        verdicts(), min_size=1, max_size=3, unique_by=lambda each: str(each["transcription"]["grid"])
+    )
+)
+def test_a_transcript_reads_back_as_itself(written):
+    text = transcript_of({"answer": {"puzzles": written}, "kind": "collection"}).decode()
+    note(text)
+    puzzles, warnings, _ = contents(text)
+    assert (len(puzzles), warnings) == (len(written), [])
+    for puzzle, verdict in zip(puzzles, written, strict=True):
+        read = verdict["transcription"]
+        assert (puzzle.title, puzzle.settings.by_name) == (verdict["title"], {"kind": verdict["kind"]})
+        assert [[tile.strip() for tile in row] for row in puzzle.grid.rows()] == read["grid"]
+        assert (list(puzzle.words), puzzle.warnings) == (read["words"], [])

@@ -15,13 +15,14 @@ class Made(NamedTuple):
     words: list
 
 
-def make_puzzle(rng):
+def make_puzzle(rng, wanted=""):
     """Its words are English or foreign, perhaps all of one length. One may be a phrase, and one missing."""
-    height, width = rng.randint(8, 13), rng.randint(8, 13)
+    height, width = rng.randint(8, 13), rng.randint(max(8, len(wanted)), 13)
     cells, words, length = {}, [], rng.choice([0, 0, 0, 5, 8 if height > 10 else 6])
     is_english, count = rng.random() < 0.6, rng.randint(4, 9)
     while len(words) < count:
         word = rng.choice(ENGLISH) if is_english else _foreign_word(rng)
+        word, is_wanted = (wanted.replace(" ", ""), True) if wanted and not words else (word, False)
         (down, right), row, column = (
             rng.choice([*DIRECTIONS.values()]),
             rng.randrange(height),
@@ -31,7 +32,7 @@ def make_puzzle(rng):
         fits = all(
             0 <= r < height and 0 <= c < width and cells.get((r, c), x) == x for (r, c), x in placed.items()
         )
-        if fits and length in (0, len(word)) and word not in words:
+        if fits and (is_wanted or length in (0, len(word))) and word not in words:
             cells |= placed
             words.append(word)
         elif rng.random() < 0.001:
@@ -40,6 +41,9 @@ def make_puzzle(rng):
         words[1] = f"{words[1][:3]} {words[1][3:]}"
     if rng.random() < 0.3:
         words.insert(rng.randint(2, count), "QUINCE")
+    if wanted:
+        del words[0]
+        words.insert(rng.randint(0, len(words)), wanted)
     letters = string.ascii_uppercase
     return Made(
         [[cells.get((r, c)) or rng.choice(letters) for c in range(width)] for r in range(height)], words

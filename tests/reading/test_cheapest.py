@@ -1,6 +1,6 @@
 import pytest
 
-from tests.reading.helpers import POND, ROWS, SOLID, SPACED, read, refusal, rows
+from tests.reading.helpers import POND, ROWS, SOLID, SPACED, contents, read, refusal, rows
 
 
 @pytest.mark.parametrize(
@@ -27,10 +27,9 @@ def test_the_grid_is_told_from_its_words(text, words):
     assert (rows(puzzle), " ".join(puzzle.words)) == (ROWS, words)
 
 
-def test_of_two_rectangles_the_first_is_the_grid():
+def test_of_two_rectangles_the_one_that_is_not_language_is_the_grid():
     puzzle = read(f"CAT\nDOG\n\n{SOLID}")
-    assert (rows(puzzle), puzzle.words) == ("CAT/DOG", SOLID.split())
-    assert puzzle.warnings[0].startswith("line 4: this could be the grid too, but line 1 is read")
+    assert (rows(puzzle), puzzle.words) == (ROWS, ["CAT", "DOG"])
 
 
 def test_a_ragged_grid_does_not_give_way_to_its_words():
@@ -51,9 +50,14 @@ def test_words_of_one_length_are_told_from_a_small_grid_by_being_in_it(text):
 
 
 def test_words_from_outside_count_as_evidence():
-    text = "ZZQX\nXQZZ\nQZXZ\n\nOTTERX\nXHERON\nQKQKQK"
-    assert read(text).grid.size == (3, 4)
-    assert read(text, words=["OTTER", "HERON"]).grid.size == (3, 6)
+    text = "ZZQX\nXQZZ\nQZXZ\n\nDOLPHINX\nXPENGUIN"
+    assert read(text).words == ["DOLPHINX", "XPENGUIN"]
+    assert contents(text, words=["DOLPHIN", "PENGUIN"]).puzzles[-1].grid.size == (2, 8)
+
+
+def test_listed_words_may_fill_rows():
+    puzzle = read("GOODY\nSCONE\nMOIST\nRABEK\nTIIII\n\nGOODY\nSCONE\nMOIST")
+    assert (puzzle.grid.size, puzzle.words) == ((5, 5), ["GOODY", "SCONE", "MOIST"])
 
 
 BIG = "\n".join("ABCDEFGHIJKLMNOPQRSTUVWXYZ"[i : i + 12] for i in range(12)) + "\n"

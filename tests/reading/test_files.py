@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from solvers.kinds import known_settings
 from solvers.model.errors import PuzzleError
@@ -51,13 +53,21 @@ SCRAPS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(300))
-def test_a_puzzle_reads_back_from_any_layout(seed):
-    rng = random.Random(seed)
-    width, tiles = rng.randint(3, 7), [*"ABCDEFGHÉЖ#", "Qu"]
-    grid = [[rng.choice("ABC"), *rng.choices(tiles, k=width - 1)] for _ in range(rng.randint(2, 6))]
-    lengths = [[rng.randint(3, 6), *rng.choice([[], [], [3]])] for _ in range(rng.randint(0, 5))]
-    words = [" ".join("".join(rng.choices("klmnop", k=length)) for length in each) for each in lengths]
+@st.composite
+def grids(draw):
+    width = draw(st.integers(3, 7))
+    tiles = st.sampled_from([*"ABCDEFGHÉЖ#", "Qu"])
+    row = st.tuples(st.sampled_from("ABC"), st.lists(tiles, min_size=width - 1, max_size=width - 1))
+    return [[first, *rest] for first, rest in draw(st.lists(row, min_size=2, max_size=6))]
+
+
+@settings(max_examples=300)
+@given(
+    grid=grids(),
+    words=st.lists(st.from_regex(r"[k-p]{3,6}( [k-p]{3})?", fullmatch=True), max_size=5),
+    rng=st.randoms(use_true_random=False),
+)
+def test_a_puzzle_reads_back_from_any_layout(grid, words, rng):
     title, moves = rng.choice(["", "Winter fun"]), rng.choice([{}, {"moves": "line"}])
     above = [title, rng.choice(["", f"{len(grid)}x{len(grid[0])}"]), "moves: line" * len(moves)]
     rng.shuffle(above)
@@ -69,12 +79,8 @@ def test_a_puzzle_reads_back_from_any_layout(seed):
         body = [*rng.choice([[], [""]]), *row_lines, rng.choice(["", "Words:"]), *word_lines]
     indent, end = rng.choice(["", "  "]), rng.choice(["\n", "\r\n", "\r", " \n"])
     puzzle = read(rng.choice(["", "\ufeff"]) + end.join(indent + line for line in [*above, *body]))
-    assert (puzzle.grid.rows(), puzzle.words, puzzle.title, puzzle.settings.by_name) == (
-        grid,
-        words,
-        title,
-        moves,
-    )
+    assert (puzzle.grid.rows(), puzzle.words) == (grid, words)
+    assert (puzzle.title, puzzle.settings.by_name) == (title, moves)
 
 
 def read_back(text):

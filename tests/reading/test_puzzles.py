@@ -1,6 +1,7 @@
 import json
 import random
 import string
+from pathlib import Path
 
 import pytest
 
@@ -39,6 +40,7 @@ def parts(text):
         f"Puzzle 1: Fruit\n{FRUIT}Words:\n{FRUITS}Puzzle 2: Pond\n{POND}Words:\n{BEASTS}",
         f"{FRUIT}\n{FRUITS}Answer key:\nPLUM: 1,2\nPEAR: 3,4\n\nPond\n{POND}\n{BEASTS}Solution:\n{POND}",
         json.dumps(OBJECTS),
+        f"const wordsList = {OBJECTS};\nexport default wordsList;",
         "\n".join(map(json.dumps, OBJECTS)),
         json.dumps({"book": dict(zip("ab", OBJECTS, strict=True))}),
     ],
@@ -132,3 +134,26 @@ def test_a_file_without_a_grid(text):
 @pytest.mark.parametrize("text", ["", " \r\n", "\ufeff", ",,,\n,,,"])
 def test_an_empty_file(text):
     assert refusal(text) == "the file is empty"
+
+
+def test_bare_grids_of_one_size_are_a_collection():
+    other = FRUIT.translate(str.maketrans("AEPTKN", "EAKNPT"))
+    assert parts(f"{FRUIT}\n{other}") == [(FRUIT, []), (other, [])]
+
+
+def test_pasted_cases_may_share_a_board():
+    board = '[["M","O","L","E"],["W","Z","O","K"],["B","A","T","V"]]'
+    text = "".join(f'{board}\n"{word}"\n' for word in ("MOLE", "BAT", "LOT"))
+    assert parts(text) == [("MOLE\nWZOK\nBATV\n", [word]) for word in ("MOLE", "BAT", "LOT")]
+
+
+def test_a_short_row_hides_no_later_puzzle():
+    first, second = contents(f"{FRUIT.replace('PFG', 'PF')}\n{FRUITS}\n{POND}\n{BEASTS}").puzzles
+    assert first == Unreadable("", "line 3: row 3 of the grid has 8 cells, not 9; mend the row")
+    assert (second.grid.text, second.words) == (POND, BEASTS.split())
+
+
+@pytest.mark.parametrize("name", ["run.py", "setup.py", "Makefile", "pyproject.toml"])
+def test_a_program_is_no_puzzle(name):
+    with pytest.raises(solvers.PuzzleError):
+        solvers.solve((Path(__file__).parents[2] / name).read_bytes())

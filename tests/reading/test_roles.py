@@ -1,10 +1,17 @@
+import random
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.reading.helpers import (
     FRUIT,
+    POND,
     SOLID,
+    contents,
     read,
 )
+from tests.reading.rendering import make_puzzle, render
 
 
 @pytest.mark.parametrize(
@@ -41,3 +48,49 @@ def test_an_entry_of_the_key_is_no_setting(entry):
 def test_capitals_are_a_heading_only_in_a_heading_s_place(text, words):
     puzzle = read(text)
     assert (puzzle.grid.height, puzzle.words) == (3, words.split())
+
+
+LIKE_LABELS = [
+    *["ANSWER", "ANSWERS", "ANSWER KEY", "SOLUTION", "BOARD", "GRID", "THE MATRIX", "PUZZLE", "LETTERS"],
+    *[
+        "WORDS",
+        "WORD LIST",
+        "FIND",
+        "END",
+        "WRAP",
+        "TITLE",
+        "OUTPUT",
+        "INPUT",
+        "SIZE",
+        "KIND",
+        "TIME",
+        "NAME",
+    ],
+]
+
+
+@settings(max_examples=300)
+@given(word=st.sampled_from(LIKE_LABELS), seed=st.integers(0, 10**9))
+def test_a_listed_word_that_is_in_the_grid_stays_listed(word, seed):
+    rng = random.Random(seed)
+    made = make_puzzle(rng, word)
+    puzzle = read("\n".join(render(rng, made)))
+    assert word in map(str.upper, puzzle.words)
+
+
+def test_a_heading_is_no_word_for_being_in_the_grid():
+    assert read("WORDS\nXELFX\nQJZKV\n\nWords:\nELF").words == ["ELF"]
+
+
+def test_an_absent_word_stays_listed_amid_found_ones():
+    assert read(f"{FRUIT}\nPlum\nPassion Fruit\nPear\nMango").words == [
+        "Plum",
+        "Passion Fruit",
+        "Pear",
+        "Mango",
+    ]
+
+
+def test_a_count_ends_a_list():
+    puzzles = contents(f"{FRUIT}2\nPLUM\nQUINCE\n{POND}1\nOTTER").puzzles
+    assert [each.words for each in puzzles] == [["PLUM", "QUINCE"], ["OTTER"]]

@@ -35,7 +35,7 @@ def test_a_list_reads_the_same_alone_and_below_a_grid(text):
 
 
 def test_words_are_kept_as_typed():
-    words = ["jack-o’-lantern", "'tis", "H?LLY", "SOLUTION", "WORDS", "A", "A"]
+    words = ["WRAP", "jack-o’-lantern", "'tis", "H?LLY", "SOLUTION", "WORDS", "A", "A"]
     assert read_words("\n".join(words).encode(), GUIDE) == words
 
 
@@ -44,7 +44,7 @@ def test_a_word_file_holds_no_settings():
         read_words(b"elf\nmoves: line", GUIDE)
 
 
-@pytest.mark.parametrize("listed", ["A\nBB\nCCC\nDDDD\nEEEEE", "AAA\n" * 4, "AAA," * 4, "AAA," * 40])
+@pytest.mark.parametrize("listed", ["A\nBB\nCCC\nDDDD\nEEEEE", "ELF\nOWL\nFOX\nYEW", "AAA," * 4, "AAA," * 40])
 def test_the_length_of_a_list_is_limited(monkeypatch, listed):
     monkeypatch.setattr(limits, "LIST_WORDS", 3)
     assert read("ABC/DEF/GHI\nAAA, BBB, CCC,").words == ["AAA", "BBB", "CCC"]

@@ -105,3 +105,9 @@ def test_how_the_kind_is_known(tmp_path, name, text, kind):
     (tmp_path / "boards").mkdir()
     (tmp_path / name).write_text(text)
     assert solvers.solve(tmp_path / name).kind == kind
+
+
+def test_a_file_of_boards_is_explained():
+    text = f"kind: boards\n# best\n{BOARDS[0]}\n"
+    explanation = solvers.solve(text, explain=True).record["explanation"]
+    assert [each["role"] for each in explanation] == ["setting", "comment", "grid"]

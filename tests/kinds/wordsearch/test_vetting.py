@@ -25,7 +25,16 @@ def test_once():
 
 
 @pytest.mark.parametrize(
-    "listed", ["god\nrat", "\ufeffGod\r\nrat\r\n", "rat, god", "rat god", "# cat\ng-o d\nrat"]
+    "listed",
+    [
+        "god\nrat",
+        "\ufeffGod\r\nrat\r\n",
+        "rat, god",
+        "rat god",
+        "# cat\ng-o d\nrat",
+        "1. god\n2. rat",
+        '["god"]',
+    ],
 )
 def test_a_forbidden_word_is_listed_with_its_place(forbidden, listed):
     assert forbidden(listed) == [
