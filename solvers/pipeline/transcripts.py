@@ -17,7 +17,8 @@ _FIRST_LINE = "// Read by gridsolve ({:08x}). Correct this file, and run it.\n"
 def transcript_of(record: Record) -> bytes:
     """Empty for a text file."""
     verdicts = [verdict for verdict in verdicts_in(record) if "transcription" in verdict]
-    text = "".join(f"{printable(line)}\n" for verdict in verdicts for line in _lines(verdict))
+    lines = (line for verdict in verdicts for line in _lines(verdict, is_alone=len(verdicts) == 1))
+    text = "".join(f"{printable(line)}\n" for line in lines)
     return _signed(text.encode()) if text else b""
 
 
@@ -30,13 +31,15 @@ def _signed(text: bytes) -> bytes:
     return _FIRST_LINE.format(crc32(text)).encode() + text
 
 
-def _lines(verdict: Verdict) -> Iterator[str]:
+def _lines(verdict: Verdict, is_alone: bool) -> Iterator[str]:
     from solvers.reading.quoting import grid_lines, title_line, word_lines  # a text file needs none of it
 
     read = verdict["transcription"]
     yield ""
     if verdict["title"]:
         yield title_line(verdict["title"])
+    elif not is_alone:
+        yield "title:"  # shows where the puzzle starts
     yield f"kind: {verdict['kind']}"
     for doubt in read["doubts"]:
         yield f"// {place(doubt['cell'])} is read as {doubt['read']}, but may be {' or '.join(doubt['or'])}"

@@ -150,7 +150,7 @@ class Bits:
     COPY = -8  # in place of the same, if it shows another grid again
     SAME_SIZE = 2  # in place of the grid's own price and its outline
     OTHER_SIZE = 10
-    OTHER_STYLE = 14  # of its rows
+    OTHER_STYLE = 14  # for the case of its rows, and again for their spacing
     NO_LETTERS = 400  # one grid has them and the other not, so one is a drawing
 
     # No puzzle at all

@@ -112,7 +112,7 @@ class Draft:
         if titles:
             titles[0].role = Role.TITLE
             typed = unquoted(titles[0].line.text).lstrip("#").strip("* ").replace("\t", " ")
-            self.title = _named_title(titles[0]) or typed
+            self.title = titles[0].label.value if titles[0].label.role is Role.TITLE else typed
 
     def _take_labels(self) -> None:
         for each in self.of(Role.SETTING):

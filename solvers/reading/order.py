@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import cache
 from math import inf
+from operator import ne
 from typing import NamedTuple
 
 from solvers.reading.bits import Bits
@@ -113,7 +114,7 @@ def _after_grid(previous: Proposal | None, grid: Proposal) -> float:
         return 0
     if previous.has_letters != grid.has_letters and not previous.twin:
         return Bits.NO_LETTERS
-    style = Bits.OTHER_STYLE * (previous.style != grid.style)
+    style = Bits.OTHER_STYLE * sum(map(ne, previous.style, grid.style))
     if (previous.height, previous.width) == (grid.height, grid.width):
-        return style + Bits.SAME_SIZE - own
+        return style + Bits.SAME_SIZE - (Bits.GRID if style else own)
     return style + Bits.OTHER_SIZE * (grid.outline_bits >= 0)

@@ -103,7 +103,7 @@ def _without_a_grid(roles: Roles, rivals: Sequence[Reading]) -> tuple[Contents, 
     for line in roles.lines:
         if line.table and line.table.fault:
             raise NoGridError(line.table.fault, line.number)
-    if rivals and (grid := rivals[0].grid) and grid.height > 1 and not grid.faults:
+    if rivals and (grid := rivals[0].grid) and grid.height > 1 + 3 * len(grid.faults):
         cause = "the file reads better as text with no grid, though rows of one length start here"
         raise NoGridError(f"{cause}; {ADVICE}", grid.lines[0].number)
     raise NoGridError("there is no grid in the file: no lines are rows of letters, all of one length")

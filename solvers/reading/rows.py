@@ -63,7 +63,8 @@ _SHORT_TOKEN = re.compile(
     r"(?<![^\s,;|\"'‘\[(*])(?:[^\s,;|\"']|[^\W\d]{2}|[^\0-\x7f]{2,5})(?![^\s,;|\"'’\])*])"
 )
 _RUN = re.compile(r"(?:(?<![\d.])[.#]+)?[^\W\d_](?:[^\W\d_]|[.#\u0300-\u036f])*")
-_CODE = re.compile(r"=|\w[(_]|\b(?:the|is|to|if|in|not) ")  # or prose, which stands beside no grid
+_CODE = re.compile(r"=|\w[(_]")
+_PROSE = re.compile(r"\b(?:the|is|to|if|in|not) ")
 _DRAWN = re.compile(r"(?:[^\W\d_]|[ .#])+")
 _DRAWN_CELLS = re.compile(r"(?:\( ?\w\w? ?\) ?){3,}|(?:\w-){3,}\w")  # (A)(B)(C) or A-B-C-D
 _ROW_NAME = re.compile(r"\s*(?:(?:row|line|die) ?\d{1,4} ?[:=]|[a-z]:)", re.IGNORECASE)
@@ -128,9 +129,12 @@ def _with_pairs(pair: re.Pattern[str], text: str) -> list[str]:
 def _beside_text(typed: str, rows: dict[Form, Row]) -> dict[Form, Row]:
     """A run of letters at either end of a line, and the whole line as it is drawn."""
     runs, more = list(_RUN.finditer(typed)), {}
-    for form, run in zip((Form.FIRST, Form.LAST), runs[:1] + runs[1:][-1:], strict=False):
+    has_columns = "  " in typed.strip() or "\t" in typed.strip()
+    is_running_text = _CODE.search(typed) or (_PROSE.search(typed) and not has_columns)
+    ends = [] if is_running_text else runs[:1] + runs[1:][-1:]
+    for form, run in zip((Form.FIRST, Form.LAST), ends, strict=False):
         before, after = typed[: run.start()].strip(_WRAPPING), typed[run.end() :].strip(_WRAPPING)
-        if (before or after) and len(run[0]) > 2 and not _CODE.search(typed):
+        if (before or after) and len(run[0]) > 2:
             more[form] = Row(_joined(run[0], 0)[Form.JOINED].tiles, (), before, after)
     if Form.JOINED not in rows and _DRAWN.fullmatch(typed):
         columns = [at for at, tile in enumerate(typed) if tile != " "]

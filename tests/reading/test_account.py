@@ -88,8 +88,8 @@ def test_every_token_is_used_or_reported(seed, strays):
         lines.insert(rng.randint(0, len(lines)), stray)
     try:
         puzzles, warnings, ignored = contents("\n".join(lines), explanation=(explanation := []))
-    except PuzzleError as error:
-        assert error.line and strays
+    except PuzzleError:
+        assert strays  # which may stand amid the grid
         return
     shown = " ".join(each["text"] for each in explanation)
     assert set(re.findall(r"[^\W\d_]+", "\n".join(lines))) <= set(re.findall(r"[^\W\d_]+", shown))

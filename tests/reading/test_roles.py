@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.reading.helpers import (
@@ -71,6 +71,7 @@ LIKE_LABELS = [
 
 @settings(max_examples=300)
 @given(word=st.sampled_from(LIKE_LABELS), seed=st.integers(0, 10**9))
+@example(word="THE MATRIX", seed=0)  # beside the grid
 def test_a_listed_word_that_is_in_the_grid_stays_listed(word, seed):
     rng = random.Random(seed)
     made = make_puzzle(rng, word)
