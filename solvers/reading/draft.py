@@ -45,7 +45,7 @@ class Told:
 
     def __init__(self, role: Role, roles: Roles, at: int) -> None:
         self.role, self.roles, self.at = role, roles, at
-        self.line, self.label = roles.lines[at], roles.labels[at] or Label(role)
+        self.line, self.label = roles.lines[at], roles.labels[at] or Label(Role.NOTE)
 
 
 def drafts_of(reading: Reading) -> list[Draft]:
