@@ -1,3 +1,3 @@
 """The version. It is part of every record's key, so raise it whenever an answer may change."""
 
-VERSION = "1.1.0"
+VERSION = "1.2.0"
