@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 WILDCARD = "?"
 BLOCK = "#"
-QU = ("Qu", "QU", "qu")  # that tile, as it is typed
+TYPED_QU = tuple(case("Qu") for case in (str.title, str.upper, str.lower))
 GAP = " "  # a place in a shaped grid that has no cell
 SQUARE_COUNTS = (9, 16, 25, 36)  # of dice, or of the tiles of a board written as one row
 DIE_FACES = 6

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from solvers.model import limits
 from solvers.model.errors import PuzzleError
-from solvers.model.letters import QU
+from solvers.model.letters import TYPED_QU
 from solvers.model.page import Piece
 from solvers.model.record import ExplainedLine
 
@@ -137,7 +137,7 @@ def tiles_of(rest: str) -> str:
 
 
 def with_qu_as(text: str, symbol: str) -> str:
-    for typed in QU:
+    for typed in TYPED_QU:
         text = text.replace(typed, symbol)
     return text
 

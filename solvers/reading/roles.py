@@ -129,7 +129,7 @@ class Roles:
             prices.pop(Role.TITLE, None)
         if ways:
             prices[Role.WORDS], prices[Role.KEY] = ways[0].bits, min(ways[0].bits, 0)
-        if ways and grid and not ways[0].is_found:
+        if ways and grid and self.finds(at, grid) and not ways[0].is_found:
             if ways[0].look not in (looks := self.looks(grid)):
                 looks = looks | self._looks_near(self.paragraph_of(at), grid)
             absent = min(way.bits + _unlike(way, looks) for way in ways)

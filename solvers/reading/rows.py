@@ -10,7 +10,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from solvers.model import limits
-from solvers.model.letters import QU, graphemes, is_letters
+from solvers.model.letters import TYPED_QU, graphemes, is_letters
 from solvers.reading.bits import PRINTED_TILES
 from solvers.reading.lines import MARGIN, Rows
 
@@ -200,7 +200,7 @@ def could_be_tile(text: str) -> bool:
 
 
 def _is_usual_tile(text: str) -> bool:
-    return (is_single(text) and is_letters(text)) or text in _FILLERS or text in (*PRINTED_TILES, *QU)
+    return (is_single(text) and is_letters(text)) or text in _FILLERS or text in (*PRINTED_TILES, *TYPED_QU)
 
 
 def _longest_run(tokens: Sequence[Token]) -> range:

@@ -76,9 +76,13 @@ class Finds(Sightings):
         letters = unbroken(word[:200]).replace(WILDCARD, "")
         spelling = as_text(word[:200] if word.replace(" ", "").isalpha() else letters)
         is_spelt_out = word[1:2] == " " and not bends  # P L U M
-        if not is_spelt_out:
-            spelling = min(spelling, self.surprise(letters))
-        saving = spelling - log2(self.cells) - Bits.DIRECTION - Bits.BEND * bends
+        spacing = (Bits.LONE_LETTER - Bits.LETTER) * len(letters) * is_spelt_out
+        saving = (
+            min(spelling, self.surprise(letters) + spacing)
+            - log2(self.cells)
+            - Bits.DIRECTION
+            - Bits.BEND * bends
+        )
         if bends:
             saving -= Bits.BENT_PHRASE * word.count(" ")
         return max(saving, 0) if saving > 1 or not bends else None

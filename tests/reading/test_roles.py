@@ -1,4 +1,5 @@
 import random
+from string import ascii_uppercase
 
 import pytest
 from hypothesis import example, given, settings
@@ -95,3 +96,12 @@ def test_an_absent_word_stays_listed_amid_found_ones():
 def test_a_count_ends_a_list():
     puzzles = contents(f"{FRUIT}2\nPLUM\nQUINCE\n{POND}1\nOTTER").puzzles
     assert [each.words for each in puzzles] == [["PLUM", "QUINCE"], ["OTTER"]]
+
+
+def test_words_that_a_large_grid_is_not_asked_about_are_not_priced_as_absent():
+    rng = random.Random(1)
+    grid = ["".join(rng.choices(ascii_uppercase, k=250)) for _ in range(250)]
+    grid[9] = "MOVESLINE" + grid[9][9:]  # so the setting looks like a line of found words
+    words = [row[20 : 25 + at % 6] for at, row in enumerate(grid[:30])]
+    puzzle = read("\n".join(["moves: line", *grid, "", *words]))
+    assert (puzzle.grid.size, puzzle.words) == ((250, 250), words)

@@ -11,6 +11,7 @@ from tests.reading.helpers import (
     SPACED,
     read,
     refusal,
+    spaced,
 )
 
 LISTS = [
@@ -68,3 +69,8 @@ def test_a_word_file_is_split_to_suit_each_grid(tmp_path):
         for grid in (FRUIT, SOLID)
     ]
     assert listed == [["PLUM", "PEAR", "MANGO"], ["PLUM PEAR MANGO"]]
+
+
+def test_a_spaced_row_that_lies_in_the_rows_above_by_chance_is_no_word():
+    puzzle = read(spaced("AAAA AAAA AAAA AAEA AAAE AAAÉ"))
+    assert (puzzle.grid.size, puzzle.words) == ((6, 4), [])
