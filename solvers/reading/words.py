@@ -77,12 +77,8 @@ class Finds(Sightings):
         spelling = as_text(word[:200] if word.replace(" ", "").isalpha() else letters)
         is_spelt_out = word[1:2] == " " and not bends  # P L U M
         spacing = (Bits.LONE_LETTER - Bits.LETTER) * len(letters) * is_spelt_out
-        saving = (
-            min(spelling, self.surprise(letters) + spacing)
-            - log2(self.cells)
-            - Bits.DIRECTION
-            - Bits.BEND * bends
-        )
+        place = log2(self.cells) + Bits.DIRECTION + Bits.BEND * bends
+        saving = min(spelling, self.surprise(letters) + spacing) - place
         if bends:
             saving -= Bits.BENT_PHRASE * word.count(" ")
         return max(saving, 0) if saving > 1 or not bends else None
