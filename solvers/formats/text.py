@@ -25,7 +25,7 @@ _NOT_CONTENT = re.compile(r'^ *(?:(?:```|~~~)[\w+-]*|"?sep=."?)[ \t]*$', re.MULT
 def text_of(data: bytes) -> str:
     """Raises PuzzleError."""
     text = without_look_alikes(decode(data))
-    if "\x1b" in text or "<br" in text:
+    if "\x1b" in text or "<" in text:
         text = _STYLING.sub("", text)
     return _NOT_CONTENT.sub("", text) if "`" in text or "~" in text or "sep=" in text[:99] else text
 

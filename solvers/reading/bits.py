@@ -248,12 +248,14 @@ def as_tiles(tiles: Sequence[str]) -> float:
     """
     if isinstance(tiles, str) and tiles.isalpha():
         return Bits.LETTER * len(tiles)
-    tiles = [tile for tile in tiles if tile != GAP]
-    sorts = Counter("A" if is_letters(tile) else "0" if tile.isdigit() else tile for tile in tiles)
-    long_tiles = sum(tile.isalpha() and len(tile) > 1 and tile.title() not in PRINTED_TILES for tile in tiles)
+    counts, sorts, long_tiles = Counter(tiles), Counter[str](), 0
+    del counts[GAP]
+    for tile, count in counts.items():
+        sorts["A" if is_letters(tile) else "0" if tile.isdigit() else tile] += count
+        long_tiles += count * (tile.isalpha() and len(tile) > 1 and tile.title() not in PRINTED_TILES)
     return (
         sum(
-            count * log2(len(tiles) / count) + _BITS_OF_SORT.get(sort, Bits.SYMBOL)
+            count * log2(counts.total() / count) + _BITS_OF_SORT.get(sort, Bits.SYMBOL)
             for sort, count in sorts.items()
         )
         + Bits.LETTER * sorts["A"]

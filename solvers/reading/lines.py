@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum
-from itertools import chain, pairwise, repeat
+from itertools import repeat
 from typing import NamedTuple
 
 from solvers.model import limits
@@ -81,6 +81,7 @@ class Line:
     gap = 0  # the empty lines above it
     rest = ""  # the like lines that it stands for, each with its line end
     has_even_rest = False  # they have equally many tiles
+    count = 1  # itself and those
     table: Table | None = None
     member: Member | None = None
     pieces: Sequence[Piece] = ()  # of a page, which it was made from
@@ -91,14 +92,9 @@ class Line:
         self.page = page  # of a document; or which object of a JSON file holds it
         self.number = number  # from 1; a page has none that its user could see
 
-    @property
-    def count(self) -> int:
-        """How many lines it stands for."""
-        return 1 + self.rest.count("\n") - self.rest.count("\n\n") - self.rest.startswith("\n")
-
     def unabridged(self) -> Iterator[Line]:
         yield self
-        yield from _each_line(self.rest, self.number and self.number + 1)
+        yield from each_line(self.rest, self.number and self.number + 1)
 
 
 def explained(line: Line, role: Role, words: Sequence[str] = ()) -> Iterator[ExplainedLine]:
@@ -113,8 +109,11 @@ def explained(line: Line, role: Role, words: Sequence[str] = ()) -> Iterator[Exp
         shown = text if len(text) <= _MOST_SHOWN else text[:_MOST_SHOWN] + "…"
         yield {"line": number, "role": name, "text": shown, "words": own}
     if line.rest:
-        more = f"… and {line.count - 1:,} more such lines"
-        yield {"line": line.number and line.number + 1, "role": name, "text": more, "words": []}
+        yield explained_run(line.number and line.number + 1, line.count - 1, name)
+
+
+def explained_run(first: int | None, count: int, role: str) -> ExplainedLine:
+    return {"line": first, "role": role, "text": f"… and {count:,} more such lines", "words": []}
 
 
 def lines_in(text: str, first: int | None = 1) -> list[Line]:
@@ -125,9 +124,24 @@ def lines_in(text: str, first: int | None = 1) -> list[Line]:
     return list(_lines_of_parts(parts, first))
 
 
-def any_number_of_lines(text: str) -> Iterator[Line]:
-    """For a caller that keeps none of them."""
-    return _lines_of_parts(list(_parts(text)), 1)
+def pieces_of(text: str) -> Iterator[tuple[str, int]]:
+    """Whole lines, a few at first and then many at a time, with the number of the first."""
+    start, number = 0, 1
+    while start < len(text):
+        stop = _end_of_piece(text, start, _MOST_PIECE if start else 8 * _LEAST_PIECE)
+        piece = text[start:stop] + "\n" * (text[stop - 1] != "\n")
+        yield piece, number
+        start, number = stop, number + piece.count("\n")
+
+
+def each_line(text: str, first: int | None, gap: int = 0) -> Iterator[Line]:
+    """Those that are not empty, unabridged."""
+    for place, typed in enumerate(text.split("\n")):
+        if (line := Line(typed, first and first + place)).text:
+            line.gap, gap = gap, 0
+            yield line
+        else:
+            gap += 1
 
 
 def tiles_of(rest: str) -> str:
@@ -152,27 +166,19 @@ class _Part(NamedTuple):
     text: str  # lines that are read one by one
     rest: str = ""  # the like lines that follow them
     has_even_rest: bool = False
+    spacing: int = 1  # 2 if each of those has an empty line above it
 
 
 def _lines_of_parts(parts: Sequence[_Part], number: int | None) -> Iterator[Line]:
     gap = 0
-    for text, rest, has_even_rest in parts:
-        for line, below in pairwise(chain(_each_line(text, number, gap), [None])):
-            assert line
-            if below is None:
-                line.rest, line.has_even_rest = rest, has_even_rest
-            yield line
-        number = number and number + text.count("\n") + rest.count("\n")
+    for text, rest, has_even_rest, spacing in parts:
+        lines, line_ends = list(each_line(text, number, gap)), rest.count("\n")
+        if lines and rest:
+            last = lines[-1]
+            last.rest, last.has_even_rest, last.count = rest, has_even_rest, 1 + line_ends // spacing
+        yield from lines
+        number = number and number + text.count("\n") + line_ends
         gap = int(rest.endswith("\n\n"))
-
-
-def _each_line(text: str, first: int | None, gap: int = 0) -> Iterator[Line]:
-    for place, typed in enumerate(text.split("\n")):
-        if (line := Line(typed, first and first + place)).text:
-            line.gap, gap = gap, 0
-            yield line
-        else:
-            gap += 1
 
 
 def _parts(text: str) -> Iterator[_Part]:
@@ -186,7 +192,7 @@ def _parts(text: str) -> Iterator[_Part]:
                 for _ in range(_KEPT_AT_EACH_END * spacing):
                     head, tail = text.index("\n", head) + 1, text.rindex("\n", 0, tail - 1) + 1
                 head -= spacing - 1
-                yield _Part(text[done:head], text[head:tail], likeness.tiles > 0)
+                yield _Part(text[done:head], text[head:tail], likeness.tiles > 0, spacing)
                 done = tail
         start = stop
     yield _Part(text[done:])
@@ -218,13 +224,18 @@ def _likeness(piece: str) -> _Likeness | None:
         if 2 * piece.count("\n\n") != piece.count("\n"):
             return None
         piece = piece.replace("\n\n", "\n")
-    tiles = tiles_of(piece)
-    for same in (tiles, with_qu_as(tiles, "Q")):
-        if (width := same.find("\n")) > 0 and are_even(same, width):
-            has_digits = len(tiles) < len(piece) and any(digit in piece for digit in "0123456789")
-            return _Likeness(width, has_digits, is_double_spaced)
+    tiles = piece.translate(_AROUND_TILES)
+    if width := _even_width(tiles) or _even_width(with_qu_as(tiles, "Q")):
+        has_digits = len(tiles) < len(piece) and any(digit in piece for digit in "0123456789")
+        return _Likeness(width, has_digits, is_double_spaced)
     lines = piece.split("\n")[:-1]
     if not lines or not (all(map(str.isalpha, lines)) or not _NO_ENTRY.search("\n" + piece[:-1])):
         return None
     has_grid = " " not in piece and _GRID_AMID_WORDS.search("".join(map(chr, map(len, lines[:-1]))))
     return None if has_grid else _Likeness(0, False, is_double_spaced)
+
+
+def _even_width(rows: str) -> int:
+    """0 if they differ."""
+    width = rows.find("\n")
+    return width if width > 0 and are_even(rows, width) else 0

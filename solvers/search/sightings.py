@@ -64,9 +64,11 @@ class Sightings:
         return self._lines.count(plain(word))
 
     def holds(self, symbol: str) -> bool:
-        return plain(symbol) in self._lines
+        return plain(symbol) in self._rows
 
     def _is_on_a_line(self, letters: str) -> bool:
+        if not all(map(self._rows.__contains__, letters.replace(WILDCARD, ""))):
+            return False  # without laying out the lines, which takes long in a large grid
         self._scanned += len(self._lines)
         if not letters or self._scanned > _MOST_LETTERS_SCANNED:
             return False

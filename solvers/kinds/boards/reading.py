@@ -17,7 +17,17 @@ from solvers.model.phrasing import counted
 from solvers.model.puzzle import Contents, Guide, Puzzle
 from solvers.model.textfiles import is_text
 from solvers.reading.labels import Stated, label_of
-from solvers.reading.lines import Line, Role, any_number_of_lines, are_even, explained, tiles_of, with_qu_as
+from solvers.reading.lines import (
+    Line,
+    Role,
+    are_even,
+    each_line,
+    explained,
+    explained_run,
+    pieces_of,
+    tiles_of,
+    with_qu_as,
+)
 from solvers.reading.rows import rows_in, rows_on_line, without_score
 
 _FEWEST_TILES, _LONGEST_LINE = 9, 4096
@@ -73,13 +83,13 @@ def read_boards(data: bytes, guide: Guide) -> Contents | None:
     """A grid with a board in each row; or None, if the file is not lines of boards. Raises PuzzleError."""
     if not is_text(data) or re.match(rb"\W*[\[{]", data[:_LONGEST_LINE]):
         return None
-    lines = any_number_of_lines(text_of(data))
-    first = list(islice(lines, _LINES_ASKED))
-    if not (usual := _usual_board(first, guide)):
+    text = text_of(data)
+    lines = (line for piece, number in pieces_of(text) for line in each_line(piece, number))
+    if not (usual := _usual_board(list(islice(lines, _LINES_ASKED)), guide)):
         return None
     reader = _Reader(*usual, guide)
-    for line in (each for part in (first, lines) for each in part):
-        reader.read(line)
+    for piece, number in guide.deadline.each(pieces_of(text)):
+        reader.read(piece, number)
     return reader.contents()
 
 
@@ -93,30 +103,34 @@ class _Reader:
         self._first_line = 0
         self._notes: list[Line] = []
 
-    def read(self, line: Line) -> None:
-        role = self._read_line(line)
-        if role is Role.GRID and (rows := self._regular_rows(line.rest)):
+    def read(self, piece: str, first: int) -> None:
+        explanation = self._guide.explanation
+        if self._first_line and (rows := self._regular_rows(piece)):
             self._rows.append(rows)
-        elif line.rest:
-            for each in islice(line.unabridged(), 1, None):
-                self._read_line(each)
-        if self._guide.explanation is not None:
-            self._guide.explanation.extend(explained(line, role))
+            if explanation is not None:
+                explanation.append(explained_run(first, rows.count("\n"), Role.GRID.value))
+            return
+        for line in each_line(piece, first):
+            role = self._read_line(line)
+            if explanation is not None:
+                explanation.extend(explained(line, role))
 
-    def _regular_rows(self, text: str) -> str:
+    def _regular_rows(self, piece: str) -> str:
         """The rows, if all the lines are good boards. They have few shapes, so only those are read."""
-        if not text.isascii() or _QU in text:
+        if not piece.isascii() or _QU in piece:
             return ""
-        if not are_even(rows := tiles_of(text), self._cells):
-            text = with_qu_as(text, _QU)
-            rows = tiles_of(text)
-        shapes = text.encode().translate(_SHAPES)
-        first = shapes[: shapes.find(b"\n") + 1]
-        is_uniform = first and shapes == first * (len(shapes) // len(first))
+        return self._rows_by_shape(piece) or self._rows_by_shape(with_qu_as(piece, _QU))
+
+    def _rows_by_shape(self, piece: str) -> str:
+        shapes = piece.encode().translate(_SHAPES)
+        first = shapes[: shapes.index(b"\n") + 1]
+        is_uniform = shapes == first * (len(shapes) // len(first))
         for shape in filter(None, [first.strip()] if is_uniform else set(shapes.split(b"\n"))):
             if self._board_or_fault(shape.decode())[1]:
                 return ""
-        return rows if are_even(rows, self._cells) else ""
+        if is_uniform and first == b"a" * self._cells + b"\n":
+            return piece
+        return rows if are_even(rows := tiles_of(piece), self._cells) else ""
 
     def _board_or_fault(self, text: str) -> tuple[Board, str]:
         """The way to see a board that has no fault, or else the likeliest."""
