@@ -58,9 +58,14 @@ def cheapest(roles: Roles, proposals: Sequence[Proposal]) -> Readings:
     rivals: dict[Proposal, Readings] = {}  # by grid: the puzzle has met it
     for at in range(len(roles.lines)):
         roles.guide.deadline.check()
+        if at in roles.rows and at not in ending_at:  # no reading ends amid a sure grid
+            rivals = {}
+            starts.append([])
+            waiting.append([])
+            continue
         rivals = {grid: _with_line(readings, roles, at, grid) for grid, readings in rivals.items()}
         for grid in sorted(ending_at.get(at, ()), key=roles.of_grid)[:_MOST_RIVALS]:
-            if not _is_outdone(roles.of_grid(grid), waiting[grid.start], rivals.values()):
+            if not _is_outdone(grid, roles.of_grid(grid), waiting[grid.start], rivals.values()):
                 rivals[grid] = _with_grid(_above(grid, roles, waiting, starts), roles, grid)
         rivals = _hopeful(rivals)
         starts.append(_with_next_puzzle(rivals, roles, at + 1))
@@ -97,10 +102,11 @@ def _with_line(readings: Readings, roles: Roles, at: int, grid: Proposal | None)
     ]
 
 
-def _is_outdone(bits: float, before: Readings, rivals: Iterable[Readings]) -> bool:
+def _is_outdone(grid: Proposal, bits: float, before: Readings, rivals: Iterable[Readings]) -> bool:
     """A grid that saves nothing itself is given up if its lines are far cheaper as the words of another."""
     so_far = min((readings[0].bits for readings in rivals if readings), default=inf)
-    return bits > 0 and (not before or before[0].bits + bits > so_far + Bits.HOPELESS)
+    above = min((each.bits + after(each.context, each.grid, grid) for each in before), default=inf)
+    return bits > 0 and (not before or above + bits > so_far + Bits.HOPELESS)
 
 
 def _above(grid: Proposal, roles: Roles, waiting: Sequence[Readings], starts: Sequence[Readings]) -> Readings:

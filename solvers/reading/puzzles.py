@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from math import inf
 
 from solvers.model import limits
@@ -24,6 +26,19 @@ _MOST_NOTES = 3  # in a file of settings that needs a grid; with more, it is som
 _LONGEST_HEADING = 60
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Readings are many and long-lived, and have no cycles. Seeking those takes a fifth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def read_lines(
     lines: Sequence[Line], guide: Guide, pages: Sequence[str] = ()
 ) -> tuple[Contents, list[Draft]]:

@@ -67,8 +67,8 @@ class Sightings:
         return plain(symbol) in self._rows
 
     def _is_on_a_line(self, letters: str) -> bool:
-        if not all(map(self._rows.__contains__, letters.replace(WILDCARD, ""))):
-            return False  # without laying out the lines, which takes long in a large grid
+        if self.cells > _CELLS_COUNTED and not all(map(self.holds, set(letters) - {WILDCARD})):
+            return False  # without laying out the lines of a large grid
         self._scanned += len(self._lines)
         if not letters or self._scanned > _MOST_LETTERS_SCANNED:
             return False
