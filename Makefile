@@ -61,10 +61,10 @@ INCLUDE = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/installed: pyproject.toml setup.py solvers/model/version.py $(C_SOURCES) | $(VENV)/pyvenv.cfg
+$(VENV)/installed: pyproject.toml setup.py solvers/__init__.py $(C_SOURCES) | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-$(VENV)/installed-dev: pyproject.toml setup.py solvers/model/version.py $(C_SOURCES) | $(VENV)/pyvenv.cfg
+$(VENV)/installed-dev: pyproject.toml setup.py solvers/__init__.py $(C_SOURCES) | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@ $(VENV)/installed

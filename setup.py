@@ -9,7 +9,7 @@ from runpy import run_path
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-VERSION = run_path("solvers/model/version.py")["VERSION"]
+VERSION = run_path("solvers/__init__.py")["__version__"]
 # Free-threaded Python has no stable ABI to build for, so there the Python twins take over.
 HAS_STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 

@@ -6,7 +6,7 @@
 True
 """
 
-from solvers.model.version import VERSION as __version__
+__version__ = "1.2.0"  # part of every record's key, so raise it whenever an answer may change
 
 # The other names are imported when first used, so that the command can catch an early Ctrl-C.
 TYPE_CHECKING = False

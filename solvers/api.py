@@ -9,10 +9,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from solvers import kernels
-from solvers.model.deadline import never
 from solvers.model.errors import PuzzleError, did_you_mean
 from solvers.model.record import Record, blank_record
 from solvers.model.textfiles import FilePath, read_limited
+from solvers.model.timing import never
 from solvers.search.dictionary import Dictionary
 from solvers.solving.attempt import solve_here
 from solvers.solving.preparing import Loaded

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from solvers.kinds import BUILT_IN, known_settings
-from solvers.model.parsers import COMMON_SETTINGS
+from solvers.model.settings import COMMON_SETTINGS
 from tests.running import ROOT
 
 LAYERS = [

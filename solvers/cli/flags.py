@@ -9,13 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from solvers import kernels
+from solvers import __version__, kernels
 from solvers.kinds import BUILT_IN, built_in_kinds, kind_named
 from solvers.kinds.kind import AnyKind
 from solvers.model.errors import PuzzleError, printable
-from solvers.model.parsers import COMMON_SETTINGS, KIND, YES_OR_NO, yes_or_no
-from solvers.model.settings import Setting
-from solvers.model.version import VERSION
+from solvers.model.settings import COMMON_SETTINGS, KIND, YES_OR_NO, Setting, yes_or_no
 from solvers.pipeline import SECONDS_TO_WAIT
 
 _DESCRIPTION = """\
@@ -116,7 +114,7 @@ def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
         "--grid", action="append", default=[], metavar="TEXT", help="a puzzle, with / between its rows"
     )
     parser.add_argument(
-        "--version", action="version", version=f"gridsolve {VERSION} (engine: {kernels.engine.NAME})"
+        "--version", action="version", version=f"gridsolve {__version__} (engine: {kernels.engine.NAME})"
     )
     parser.set_defaults(more_paths=[], settings={})
 

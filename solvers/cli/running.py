@@ -17,7 +17,7 @@ from solvers.cli import INTERRUPTED
 from solvers.cli.flags import parse_flags
 from solvers.kinds import known_settings
 from solvers.model.errors import PuzzleError, explain, printable
-from solvers.model.parsers import COMMON_SETTINGS
+from solvers.model.settings import COMMON_SETTINGS
 from solvers.pipeline import Plan, assemble
 from solvers.pipeline.batch import Batch
 from solvers.pipeline.discovery import Inputs

@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from solvers.model import limits
-from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, quoted
+from solvers.model.timing import Deadline
 
 Value = str | bool | None | list["Value"] | dict[str, "Value"]  # a number stays as it was typed
 

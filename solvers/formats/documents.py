@@ -6,10 +6,9 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Sequence
 
 from solvers.formats.extras import needing, picture_page
-from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
 from solvers.model.page import Page
-from solvers.model.stopwatch import setting_up
+from solvers.model.timing import Deadline, setting_up
 
 _HEAD_BYTES = 8192
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")  # Office's older files, and all that it has encrypted

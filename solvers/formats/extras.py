@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
 from solvers.model.page import Page
-from solvers.model.stopwatch import setting_up
+from solvers.model.timing import Deadline, setting_up
 
 TESSERACT = "tesseract"
 

@@ -16,9 +16,9 @@ import pypdfium2.raw as raw
 
 from solvers.formats.extras import needing
 from solvers.model import limits
-from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
 from solvers.model.page import Page, Piece, lines_of, x_of
+from solvers.model.timing import Deadline
 
 _LEAST_SPACE, _MOST_TRACKING = 0.17, 0.24  # of the size of the type
 _SCAN_SCALE, _SCAN_PIXELS = 200 / 72, 4_000_000

@@ -13,9 +13,9 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 
 from solvers.formats.office import check_piece_count, table_pieces
 from solvers.model import limits
-from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.page import Page
+from solvers.model.timing import Deadline
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]{0,99}?\br="([A-Z]{1,3})(\d{1,7})"[^<>/]{0,99}>')
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")

@@ -14,9 +14,9 @@ from docx.opc.exceptions import OpcError
 
 from solvers.formats.extras import picture_page
 from solvers.formats.office import LINE, check_piece_count, table_pieces
-from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
 from solvers.model.page import Page, Piece
+from solvers.model.timing import Deadline
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _EMBEDDED = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}embed"

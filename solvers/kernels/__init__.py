@@ -4,14 +4,14 @@ import os
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from solvers.model.version import VERSION
+from solvers import __version__
 
 try:
     from solvers.kernels._native import built_for, engines
 except ImportError:
     built_for, engines = "", []
 
-native_engines = engines if built_for == VERSION else []  # an update of the source leaves the old build
+native_engines = engines if built_for == __version__ else []  # an update of the source leaves the old build
 
 
 def _chosen_engine() -> ModuleType:

@@ -8,9 +8,8 @@ from importlib import import_module
 
 from solvers.kinds.kind import AnyKind
 from solvers.model.errors import PuzzleError, did_you_mean, quoted
-from solvers.model.parsers import COMMON_SETTINGS
-from solvers.model.settings import KnownSettings
-from solvers.model.stopwatch import setting_up
+from solvers.model.settings import COMMON_SETTINGS, KnownSettings
+from solvers.model.timing import setting_up
 
 # Each is a package here with a KIND. Recognition tries them in this order.
 BUILT_IN = ("xmas", "boards", "dice", "boggle", "wordsearch")

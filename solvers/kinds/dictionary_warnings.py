@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 
 from solvers.kinds.shared_settings import ACCENTS, NAMES
-from solvers.model.phrasing import counted
+from solvers.model.display import counted
 from solvers.model.settings import Settings
 from solvers.search.dictionary import Dictionary, may_have_accents, share_of_names
 
@@ -26,7 +26,7 @@ def about_accents(
     """`words_gained` solves the puzzle again without accents, and gives how many more words that finds."""
     if ACCENTS in settings or not may_have_accents(dictionary):
         return
-    from solvers.model.accents import unaccented
+    from solvers.model.letters import unaccented
 
     if all(unaccented(tile) == tile for tile in tiles) and (gained := words_gained()) > 0:
         yield (

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic
 
 from solvers.kinds.solution import Answer, Question, Search, Solution
-from solvers.model.marks import MarkedGrid
+from solvers.model.display import MarkedGrid
 from solvers.model.puzzle import Contents, Guide, Puzzle
 from solvers.model.settings import Setting, Settings
 

@@ -15,7 +15,7 @@ from typing import TypeVar
 from solvers.kinds.kind import AnyKind, Kind
 from solvers.kinds.solution import Question, Solution
 from solvers.model.errors import PluginError, PuzzleError
-from solvers.model.stopwatch import setting_up
+from solvers.model.timing import setting_up
 
 Argument = TypeVar("Argument")
 Returned = TypeVar("Returned")

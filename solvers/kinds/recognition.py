@@ -9,12 +9,12 @@ from operator import eq
 
 from solvers.kinds import BUILT_IN, built_in_kinds, kind_named
 from solvers.kinds.kind import AnyKind
+from solvers.model.display import counted
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
 from solvers.model.letters import GAP, WILDCARD, fold, is_letters, is_tile
-from solvers.model.parsers import KIND
-from solvers.model.phrasing import counted
 from solvers.model.puzzle import Puzzle
+from solvers.model.settings import KIND
 
 _LONGEST_GUESS, _SAMPLE = 60, 10_000
 _OUR_DAY, _LAST_DAY = 4, 25

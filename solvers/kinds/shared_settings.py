@@ -4,8 +4,7 @@ from typing import TypedDict
 
 from solvers.model import limits
 from solvers.model.grid import DIRECTIONS
-from solvers.model.parsers import one_of, whole_number
-from solvers.model.settings import Setting, Settings
+from solvers.model.settings import Setting, Settings, one_of, whole_number
 from solvers.search.dictionary import ListRules
 
 

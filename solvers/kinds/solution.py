@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import Mismatch
+from solvers.model.timing import Deadline
 from solvers.search.dictionary import Dictionary
 
 Answer = TypeVar("Answer", bound=Mapping[str, object])

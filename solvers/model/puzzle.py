@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
 from solvers.model.grid import Grid
 from solvers.model.page import Doubt, Source
 from solvers.model.record import ExplainedLine
 from solvers.model.settings import KnownSettings, Setting, Settings
+from solvers.model.timing import Deadline
 
 
 class Puzzle(NamedTuple):

@@ -6,9 +6,9 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from solvers.model.command import Command
 from solvers.model.errors import PuzzleError
 from solvers.model.record import Record
+from solvers.model.settings import Command
 from solvers.pipeline.batch import Batch, Finished
 from solvers.pipeline.discovery import Inputs
 from solvers.pipeline.jobs import Context

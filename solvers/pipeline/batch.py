@@ -5,8 +5,8 @@ from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from solvers.model.deadline import Deadline
 from solvers.model.record import Record
+from solvers.model.timing import Deadline
 from solvers.pipeline import jobs
 from solvers.pipeline.backlog import Backlog, File
 from solvers.pipeline.discovery import Source

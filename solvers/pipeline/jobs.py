@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from solvers import kernels
+from solvers import __version__, kernels
 from solvers.kinds.recognition import day_in, hints_in
-from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, explain
-from solvers.model.parsers import TIME
 from solvers.model.record import Record, blank_record
-from solvers.model.stopwatch import Stopwatch, setting_up
+from solvers.model.settings import TIME
 from solvers.model.textfiles import is_text, read_limited
-from solvers.model.version import VERSION
+from solvers.model.timing import Deadline, Stopwatch, setting_up
 from solvers.pipeline.backstop import Backstop
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
 from solvers.pipeline.store import Store
@@ -37,7 +35,9 @@ class Context(NamedTuple):
 
     @classmethod
     def of(cls, request: Request, store: Store, force: bool) -> "Context":
-        asked = repr((VERSION, sorted(request.settings.by_name.items()), request.words, request.spare_words))
+        asked = repr(
+            (__version__, sorted(request.settings.by_name.items()), request.words, request.spare_words)
+        )
         return cls(request, sha256(asked.encode() + content_of(request.dictionary)).digest(), store, force)
 
 

@@ -8,7 +8,7 @@ import re
 from solvers.kinds import BUILT_IN, kind_named
 from solvers.kinds.recognition import hints_in
 from solvers.model.errors import PuzzleError
-from solvers.model.parsers import KIND
+from solvers.model.settings import KIND
 from solvers.model.textfiles import is_text
 from solvers.pipeline.discovery import Source, neighbour_of
 from solvers.pipeline.jobs import Job, load_file

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import Generic, TypeVar
 
-from solvers.model.deadline import Deadline
+from solvers.model.timing import Deadline
 
 Item = TypeVar("Item")
 

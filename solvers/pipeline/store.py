@@ -9,9 +9,8 @@ from contextlib import suppress
 from errno import EEXIST
 from hashlib import sha256
 
-from solvers.model.encoding import as_json
 from solvers.model.errors import printable
-from solvers.model.record import FORMAT, Record, verdicts_in
+from solvers.model.record import FORMAT, Record, as_json, verdicts_in
 from solvers.model.textfiles import read_limited
 from solvers.pipeline import ownership
 from solvers.pipeline.discovery import Protected, is_within

@@ -5,11 +5,10 @@ from __future__ import annotations
 from binascii import crc32
 from collections.abc import Iterator
 
+from solvers.model.display import place
 from solvers.model.errors import printable
-from solvers.model.parsers import KIND
-from solvers.model.phrasing import place
 from solvers.model.record import Record, Verdict, verdicts_in
-from solvers.model.settings import setting_name
+from solvers.model.settings import KIND, setting_name
 
 _FIRST_LINE = "// Read by gridsolve ({:08x}). Correct this file, and run it.\n"
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Collection, Iterator
 from time import monotonic, thread_time
 
-from solvers.model.deadline import Deadline
+from solvers.model.timing import Deadline
 from solvers.pipeline.discovery import Inputs, Source, is_word_list, neighbour_of
 
 _State = tuple[int, ...]

@@ -8,7 +8,7 @@ from solvers.model import limits
 from solvers.model.grid import Grid
 from solvers.model.letters import SQUARE_COUNTS
 from solvers.model.puzzle import Contents, Guide, Puzzle
-from solvers.model.stopwatch import setting_up
+from solvers.model.timing import setting_up
 
 _MOST_BOARD_BYTES = 80
 

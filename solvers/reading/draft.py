@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from math import prod
 
+from solvers.model.display import counted
 from solvers.model.errors import OutOfTimeError, PuzzleError, at_line, quoted
 from solvers.model.letters import DIE_FACES
-from solvers.model.parsers import EXPECT
-from solvers.model.phrasing import counted
 from solvers.model.puzzle import Guide, Puzzle
-from solvers.model.settings import setting_name
+from solvers.model.settings import EXPECT, setting_name
 from solvers.reading.cheapest import Reading
 from solvers.reading.labels import Label, Stated, name_of, unquoted
 from solvers.reading.lines import KEYS, LISTS, Line, Role

@@ -8,7 +8,7 @@ from solvers.formats.code import Text, json_documents, parts_of_code
 from solvers.formats.text import text_of, without_look_alikes
 from solvers.model.errors import PuzzleError
 from solvers.model.puzzle import Contents, Guide
-from solvers.model.stopwatch import setting_up
+from solvers.model.timing import setting_up
 from solvers.reading.cheapest import without_a_grid
 from solvers.reading.draft import drafts_of
 from solvers.reading.lines import Line, Role, lines_in

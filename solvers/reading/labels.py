@@ -8,9 +8,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solvers.model.errors import PuzzleError, quoted
-from solvers.model.parsers import EXPECT
 from solvers.model.puzzle import Guide
-from solvers.model.settings import KnownSettings, Setting, Settings, setting_name, setting_named
+from solvers.model.settings import EXPECT, KnownSettings, Setting, Settings, setting_name, setting_named
 from solvers.reading.lines import MARGIN, Line, Role
 
 

@@ -10,9 +10,9 @@ from statistics import median, median_low
 
 from more_itertools import split_when
 
-from solvers.model.deadline import Deadline
 from solvers.model.letters import graphemes, is_letters
 from solvers.model.page import Piece, height_of, lines_of, x_of, y_of
+from solvers.model.timing import Deadline
 
 Cells = Sequence[Sequence[Piece | None]]  # in rows; None for a gap
 

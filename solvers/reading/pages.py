@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from solvers.formats.text import without_look_alikes
-from solvers.model.deadline import Deadline
 from solvers.model.letters import normalised
 from solvers.model.page import Page, Piece, height_of, lines_of, x_of, y_of
+from solvers.model.timing import Deadline
 from solvers.reading.lattices import Cells, find_lattices, phrases_of
 from solvers.reading.lines import Line, Table
 from solvers.reading.shapes import counts_up

@@ -8,11 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import bidirectional
 
+from solvers.model.display import Mark, MarkedGrid, place
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, graphemes
-from solvers.model.marks import Mark, MarkedGrid
 from solvers.model.page import Doubt
-from solvers.model.phrasing import place
 from solvers.reports.backdrop import Backdrop
 
 Stroke = Sequence[Sequence[int]]

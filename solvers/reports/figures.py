@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 from typing import NamedTuple
 
-from solvers.model.deadline import Deadline
+from solvers.model.display import Mark, MarkedGrid
 from solvers.model.errors import explain
-from solvers.model.marks import Mark, MarkedGrid
 from solvers.model.puzzle import Puzzle, Unreadable
 from solvers.model.record import COLLECTION, Verdict, verdicts_in
+from solvers.model.timing import Deadline
 from solvers.pipeline import jobs
 from solvers.pipeline.batch import Finished
 from solvers.pipeline.jobs import Context, Job

@@ -12,9 +12,9 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from solvers import __version__
+from solvers.model.display import counted, duration
 from solvers.model.errors import printable
-from solvers.model.phrasing import counted, duration
-from solvers.model.version import VERSION
 from solvers.pipeline.batch import Finished
 from solvers.pipeline.jobs import Context
 from solvers.reports.figures import figures_of
@@ -68,7 +68,7 @@ def _template() -> Template:
     environment.filters.update(duration=duration, counted=counted, cause=cause, digest=_digest)
     folder = files("solvers.reports") / "templates"
     style, script = ((folder / name).read_text("utf-8") for name in ("page.css", "page.js"))
-    environment.globals.update(style=style, script=script, version=VERSION)
+    environment.globals.update(style=style, script=script, version=__version__)
     return environment.get_template("page.html")
 
 

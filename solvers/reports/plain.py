@@ -6,27 +6,26 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from solvers.model import encoding
+from solvers.model.display import duration
 from solvers.model.errors import printable
-from solvers.model.phrasing import duration
-from solvers.model.record import ExplainedLine, Record
+from solvers.model.record import ExplainedLine, Record, as_json
 from solvers.reports.run_table import Row, RunTable
 
 _MOST_LINES, _SUMMARY_LINES, _MOST_COLUMNS, _MOST_PARTS = 200, 90, 300, 22
 
 
 class PlainReport:
-    def __init__(self, as_json: bool, is_batch: bool) -> None:
-        self._as_json, self._is_batch = as_json, is_batch
+    def __init__(self, prints_json: bool, is_batch: bool) -> None:
+        self._prints_json, self._is_batch = prints_json, is_batch
         self._unsent: list[str] = []
 
     def file(self, record: Record, row: Row) -> None:
-        if record.get("explanation") and not self._as_json:
+        if record.get("explanation") and not self._prints_json:
             self.explain(
                 [printable(f"{row.input}:")] * self._is_batch + list(explanation_lines(record["explanation"]))
             )
-        if self._as_json:
-            self._unsent.append(encoding.as_json(record))
+        if self._prints_json:
+            self._unsent.append(as_json(record))
         elif self._is_batch:
             self.brief(row)
         elif record["answer"] is not None:

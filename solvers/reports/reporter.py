@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable, Collection, Iterable
 from time import perf_counter
 
-from solvers.model.deadline import Deadline
 from solvers.model.errors import explain
+from solvers.model.timing import Deadline
 from solvers.pipeline.batch import Finished, Progress
 from solvers.pipeline.jobs import Context
 from solvers.pipeline.store import PAGE, TIMINGS

@@ -10,8 +10,8 @@ from itertools import islice
 from sys import intern
 from typing import NamedTuple
 
+from solvers.model.display import counted, duration
 from solvers.model.errors import printable
-from solvers.model.phrasing import counted, duration
 from solvers.model.record import Mismatch, Record, Verdict
 
 _MOST_MISMATCHES, _MOST_WARNINGS = 10, 3  # in a row; the record has them all

@@ -13,10 +13,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from solvers.kinds import kind_named
-from solvers.model.deadline import Deadline
+from solvers.model.display import duration
 from solvers.model.errors import printable
-from solvers.model.phrasing import duration
 from solvers.model.record import Record, verdicts_in
+from solvers.model.timing import Deadline
 from solvers.reports.plain import PlainReport
 from solvers.reports.run_table import Row, RunTable, stored_share
 
@@ -31,7 +31,7 @@ class TerminalReport(PlainReport):
     """`count_files` gives None for a run with no end."""
 
     def __init__(self, is_batch: bool, count_files: Callable[[], int | None]) -> None:
-        super().__init__(as_json=False, is_batch=is_batch)
+        super().__init__(prints_json=False, is_batch=is_batch)
         no_color = bool(os.environ.get("NO_COLOR"))  # before version 14, rich takes an empty one for set
         self._out = Console(soft_wrap=True, no_color=no_color)
         self._err = Console(stderr=True, no_color=no_color)

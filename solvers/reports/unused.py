@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from solvers.kinds import BUILT_IN, kind_named
-from solvers.model.parsers import COMMON_SETTINGS
 from solvers.model.record import WORD_FILE, Record, verdicts_in
+from solvers.model.settings import COMMON_SETTINGS
 from solvers.search.dictionary import Dictionary
 from solvers.solving.request import Request
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from solvers.model import limits
 from solvers.model.errors import PuzzleError
 from solvers.model.letters import fold, is_letters
-from solvers.model.stopwatch import setting_up
 from solvers.model.textfiles import FilePath, decode, read_limited
+from solvers.model.timing import setting_up
 
 if TYPE_CHECKING:
     from solvers.model.grid import Grid
@@ -90,7 +90,7 @@ class Dictionary:
         if lines := _plain_lines(data):
             return lines
         if rules.drops_accents:
-            from solvers.model.accents import unaccented
+            from solvers.model.letters import unaccented
 
             return unaccented(lines_of(self, rules._replace(drops_accents=False)).decode()).encode()
         try:

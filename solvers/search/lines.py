@@ -12,11 +12,11 @@ from typing import NamedTuple
 from solvers import kernels
 from solvers.kernels.forms import LineRules
 from solvers.model import limits
-from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
 from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.letters import graphemes
 from solvers.model.record import PlacedLine
+from solvers.model.timing import Deadline
 from solvers.search.lexicon import Lexicon
 
 _PACKED_LINE = Struct("4I")

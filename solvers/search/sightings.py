@@ -7,9 +7,8 @@ from collections import Counter
 from functools import cache, cached_property
 from math import log2
 
-from solvers.model.accents import unaccented
 from solvers.model.grid import Grid
-from solvers.model.letters import WILDCARD, fold, unbroken
+from solvers.model.letters import WILDCARD, fold, unaccented, unbroken
 from solvers.search.dictionary import bundled_text
 
 MOST_CELLS = 4_000_000

@@ -8,13 +8,11 @@ from typing import Any, NamedTuple
 from solvers import kernels
 from solvers.kinds import kind_named
 from solvers.kinds.solution import AnySearch, Question, Search, Solution
-from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError
-from solvers.model.parsers import EXPLAIN, TIME
 from solvers.model.puzzle import Contents, Puzzle
 from solvers.model.record import Record, Status
-from solvers.model.settings import Settings
-from solvers.model.stopwatch import Stopwatch, setting_up, total
+from solvers.model.settings import EXPLAIN, TIME, Settings
+from solvers.model.timing import Deadline, Stopwatch, setting_up, total
 from solvers.search.dictionary import Dictionary
 from solvers.solving.preparing import Loaded, prepare, read_contents
 from solvers.solving.request import Request

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from solvers.kinds import kind_named, settings_of_files
 from solvers.kinds.kind import AnyKind
 from solvers.kinds.recognition import recognise
-from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, at_line, quoted
-from solvers.model.parsers import COMMON_SETTINGS, EXPECT, KIND
 from solvers.model.puzzle import Contents, Guide, Puzzle
 from solvers.model.record import WORD_FILE, ExplainedLine
-from solvers.model.settings import Settings
+from solvers.model.settings import COMMON_SETTINGS, EXPECT, KIND, Settings
+from solvers.model.timing import Deadline
 from solvers.reading import fit_words, read_file
 from solvers.solving.request import Request, word_list
 

@@ -8,9 +8,8 @@ from solvers.kinds import kind_named, known_settings, settings_of_files
 from solvers.model import limits
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.letters import unbroken
-from solvers.model.parsers import COMMON_SETTINGS, KIND
 from solvers.model.puzzle import Guide
-from solvers.model.settings import Settings, setting_named
+from solvers.model.settings import COMMON_SETTINGS, KIND, Settings, setting_named
 from solvers.model.textfiles import FilePath, read_limited
 from solvers.reading import read_words
 from solvers.search.dictionary import Dictionary, open_dictionary

@@ -7,14 +7,13 @@ from typing import Any
 
 from solvers.kinds.kind import AnyKind
 from solvers.kinds.solution import AnySearch, Question, Search, Solution
+from solvers.model.display import grid_lines
 from solvers.model.errors import OutOfTimeError, PuzzleError, explain, printable
 from solvers.model.grid import Grid
 from solvers.model.letters import GAP
-from solvers.model.parsers import EXPECT, TIME
-from solvers.model.phrasing import grid_lines
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import WORD_FILE, Status, Verdict
-from solvers.model.settings import Settings
+from solvers.model.settings import EXPECT, TIME, Settings
 from solvers.solving.expectations import missed
 
 _RECORDED_IF_GIVEN = (TIME.name, EXPECT.name, WORD_FILE)

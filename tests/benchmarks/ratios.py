@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from solvers.model.phrasing import duration
+from solvers.model.display import duration
 from tests.benchmarks.workloads import WORKLOADS
 
 ROUNDS = 11

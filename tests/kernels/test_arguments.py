@@ -18,7 +18,7 @@ from solvers.kernels.forms import (
     LineRules,
     WordsAndGrid,
 )
-from solvers.model.deadline import never
+from solvers.model.timing import never
 
 pytestmark = pytest.mark.parametrize("native", kernels.native_engines, ids=lambda engine: engine.NAME)
 

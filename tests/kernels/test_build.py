@@ -35,6 +35,6 @@ def test_the_environment_can_choose_a_slower_engine(name):
 
 
 def test_an_extension_that_was_built_for_another_version_is_not_used():
-    code = "from solvers.model import version; version.VERSION = '0'\n"
+    code = "import solvers; solvers.__version__ = '0'\n"
     code += "from solvers.kernels import engine; print(engine.NAME)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "python"

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
+from solvers.model.timing import Deadline
 from solvers.search.lexicon import Lexicon
 from solvers.search.lines import cells_along, find_lines
 from tests.obvious import grids, lines_of, word_lists

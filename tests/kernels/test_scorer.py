@@ -6,7 +6,7 @@ from hypothesis import given
 from solvers import kernels
 from solvers.kernels.forms import MOST_POINTS, TOO_BIG
 from solvers.kinds.boggle.rules import Rules
-from solvers.model.deadline import Deadline
+from solvers.model.timing import Deadline
 from solvers.search.lexicon import Lexicon
 from tests.obvious import boggle_points, grids, word_lists
 

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
+from solvers.model.timing import Deadline
 from solvers.search.lexicon import Lexicon
 from solvers.search.paths import unpack_paths
 from tests.obvious import KING_MOVES, ROOK_MOVES, grids, is_traceable, spells, word_lists

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solvers.model.deadline import never
+from solvers.model.timing import never
 from tests.obvious import crosses_of, grids, lines_of
 
 SIDES = [1, 2, 3, 4, 7, 30, 31, 32, 33, 62, 63, 64, 65]

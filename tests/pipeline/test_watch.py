@@ -22,7 +22,7 @@ class Watcher:
         monkeypatch.setattr(os, "scandir", costly)
         monkeypatch.setattr(watch, "thread_time", lambda: self.busy)
         monkeypatch.setattr(watch, "monotonic", lambda: self.now)
-        monkeypatch.setattr("solvers.model.deadline.monotonic", lambda: self.now)
+        monkeypatch.setattr("solvers.model.timing.monotonic", lambda: self.now)
         self.sources = watch.watch(Inputs(["inputs"], "outputs", []), after_scan=set)
 
     def taken_in(self, seconds, most=None):

@@ -1,7 +1,7 @@
 import pytest
 
+from solvers.model.display import Mark, MarkedGrid
 from solvers.model.grid import Grid
-from solvers.model.marks import Mark, MarkedGrid
 from solvers.reports.drawing import draw, line_through
 
 GRID = Grid.from_rows(["ABC", "CBA"])

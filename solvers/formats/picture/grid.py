@@ -16,8 +16,8 @@ from solvers.formats.picture.network import Seen
 from solvers.formats.picture.proposals import propose
 from solvers.formats.picture.tiles import Reading, readings
 from solvers.model import limits
-from solvers.model.deadline import Deadline
 from solvers.model.errors import NoGridError, PuzzleError
+from solvers.model.timing import Deadline
 
 _NO_GRID = "no grid of letters was found in the picture"
 _LEAST_CLARITY, _GOOD_CLARITY = 0.55, 0.78

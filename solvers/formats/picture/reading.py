@@ -17,9 +17,9 @@ from solvers.formats.picture.settling import settle
 from solvers.formats.picture.tesseract import read_words
 from solvers.formats.picture.thumbnail import thumbnail
 from solvers.formats.picture.words import Word, are_listed, legible, without_doubles
-from solvers.model.deadline import Deadline
 from solvers.model.letters import SQUARE_COUNTS
 from solvers.model.page import Page, Piece
+from solvers.model.timing import Deadline
 
 _NO_TESSERACT = (
     "the title and the word list were not read, as Tesseract is missing or does not work; "

@@ -11,7 +11,7 @@ from solvers.formats.picture.lines import Cell, Lines, Place, Sought
 from solvers.formats.picture.strays import strays
 from solvers.formats.picture.tiles import Reading
 from solvers.formats.picture.words import Word, places_of
-from solvers.model import phrasing
+from solvers.model import display
 from solvers.model.errors import quoted
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, unbroken
@@ -143,7 +143,7 @@ def _grid(grid: Grid, lines: Lines) -> Grid:
 def _cell_notes(read: Mapping[Cell, Reading], final: Mapping[Cell, Reading]) -> dict[str, list[str]]:
     doubts, settled = [], []
     for cell, (tile, rivals, *_) in final.items():
-        place, first = phrasing.place(cell), read[cell]
+        place, first = display.place(cell), read[cell]
         if rivals:
             doubts.append(f"{place} is read as {tile}, but may be {' or '.join(rivals)}")
         elif first.rivals:

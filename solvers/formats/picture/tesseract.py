@@ -13,9 +13,9 @@ from solvers.formats import extras
 from solvers.formats.picture.arrays import Pixels
 from solvers.formats.picture.phrases import Phrase
 from solvers.formats.picture.words import Letter, Word
-from solvers.model.deadline import Deadline
 from solvers.model.errors import OutOfTimeError
 from solvers.model.page import Piece
+from solvers.model.timing import Deadline
 
 _OPTIONS = ["--psm", "6", "--dpi", "300", "-c", "hocr_char_boxes=1", "-c", "tessedit_do_invert=0", "hocr"]
 _LETTER_HEIGHT = 26

@@ -13,7 +13,7 @@ from solvers.kinds.kind import Kind
 from solvers.kinds.solution import Question, Solution
 from solvers.model.letters import GAP, SQUARE_COUNTS, is_tile
 from solvers.model.puzzle import Contents, Guide, Puzzle
-from solvers.model.stopwatch import setting_up
+from solvers.model.timing import setting_up
 
 if TYPE_CHECKING:
     from solvers.kinds.boards.answer import BoardsAnswer

@@ -10,10 +10,10 @@ from math import isqrt
 from typing import NamedTuple
 
 from solvers.formats.text import text_of
+from solvers.model.display import counted
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
 from solvers.model.letters import BLOCK, SQUARE_COUNTS, is_tile
-from solvers.model.phrasing import counted
 from solvers.model.puzzle import Contents, Guide, Puzzle
 from solvers.model.textfiles import is_text
 from solvers.reading.labels import Stated, label_of

@@ -20,11 +20,11 @@ from solvers.kinds.boggle.scoring import Size, board_in_row, score_rows
 from solvers.kinds.boggle.settings import SIZE, TOP
 from solvers.kinds.boggle.solving import dictionary_cautions, lines_in_time
 from solvers.kinds.solution import Question, Search, Solution
-from solvers.model.deadline import Deadline
-from solvers.model.encoding import LongList
 from solvers.model.errors import OutOfTimeError, PuzzleError
 from solvers.model.grid import Grid
 from solvers.model.puzzle import Puzzle
+from solvers.model.record import LongList
+from solvers.model.timing import Deadline
 from solvers.search.dictionary import Dictionary, lines_of
 
 _USUAL_TOP = 10

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from solvers.kinds.boggle.showing import in_points, on_one_line, ranking, rules_line
 from solvers.kinds.solution import Solution
+from solvers.model.display import MarkedGrid, counted
 from solvers.model.grid import Grid
-from solvers.model.marks import MarkedGrid
-from solvers.model.phrasing import counted
 from solvers.model.puzzle import Puzzle
 
 if TYPE_CHECKING:

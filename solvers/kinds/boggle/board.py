@@ -10,8 +10,8 @@ from solvers.model import limits
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
 from solvers.model.letters import BLOCK, DIE_FACES, GAP, SQUARE_COUNTS, is_tile
-from solvers.model.parsers import KIND
 from solvers.model.puzzle import Puzzle
+from solvers.model.settings import KIND
 
 
 def check_tiles(puzzle: Puzzle, tiles: Mapping[str, str] | None = None) -> None:

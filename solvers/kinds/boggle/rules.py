@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solvers.kernels.forms import MOST_DEPTH, Game
 from solvers.kinds.boggle.settings import POINTS, QU, RULES
 from solvers.kinds.shared_settings import MIN_LENGTH, list_rules
-from solvers.model.accents import unaccented
+from solvers.model.letters import unaccented
 from solvers.model.settings import Settings
 from solvers.search.dictionary import ListRules
 from solvers.search.lexicon import Lexicon

@@ -14,12 +14,12 @@ from solvers.kernels.forms import MOST_CELLS, MOST_TILES, TOO_BIG
 from solvers.kinds.boggle.board import check_tiles
 from solvers.kinds.boggle.rules import Rules
 from solvers.kinds.boggle.solving import solve_board
-from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, graphemes
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Settings
+from solvers.model.timing import Deadline
 from solvers.search.dictionary import Dictionary, lexicon_of
 
 Size = tuple[int, int]

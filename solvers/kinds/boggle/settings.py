@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from solvers.kernels.forms import MOST_POINTS
 from solvers.kinds.shared_settings import DICTIONARY_SETTINGS, DictionaryKeywords
-from solvers.model.parsers import one_of, switch, whole_number
-from solvers.model.settings import Setting
+from solvers.model.settings import Setting, one_of, switch, whole_number
 
 
 def _points(text: str) -> list[int]:

@@ -9,10 +9,9 @@ from solvers.kinds.boggle.answer import BoggleAnswer, ScoredBoard, ScoredWord
 from solvers.kinds.boggle.board import as_printed, board_of
 from solvers.kinds.boggle.settings import POINTS, TOP
 from solvers.kinds.solution import Solution
+from solvers.model.display import Mark, MarkedGrid, counted, grid_lines, place
 from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.letters import graphemes
-from solvers.model.marks import Mark, MarkedGrid
-from solvers.model.phrasing import counted, grid_lines, place
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import Cell
 

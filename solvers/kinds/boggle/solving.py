@@ -10,10 +10,10 @@ from solvers.kinds.boggle.board import board_of, doubts_about
 from solvers.kinds.boggle.rules import Rules
 from solvers.kinds.boggle.settings import TOP
 from solvers.kinds.solution import Question, Solution
-from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, graphemes, is_letters, unbroken
 from solvers.model.settings import Settings
+from solvers.model.timing import Deadline
 from solvers.search.dictionary import Dictionary, lexicon_for, lines_of
 from solvers.search.lexicon import Lexicon
 from solvers.search.paths import find_paths

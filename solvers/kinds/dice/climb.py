@@ -12,8 +12,8 @@ from more_itertools import sliced, take, unique_everseen
 from solvers import kernels
 from solvers.kernels.forms import Cooling, Dice, Position, RankedRoll, Roll
 from solvers.kinds.boggle.rules import Rules
-from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
+from solvers.model.timing import Deadline
 from solvers.search.dictionary import Dictionary, lexicon_of
 
 _BAG_SIZE = 200

@@ -22,7 +22,7 @@ from solvers.kinds.dice.run import Run
 from solvers.kinds.dice.sets import dice_of, size_of
 from solvers.kinds.dice.settings import ANY, DICE, RUNS, SEED
 from solvers.kinds.solution import Question, Search, Solution
-from solvers.model.deadline import Deadline
+from solvers.model.timing import Deadline
 from solvers.search.dictionary import Dictionary, lines_of
 
 _TASK_SECONDS = 0.1  # so that other files get their turn, and Ctrl-C loses little

@@ -12,8 +12,8 @@ from solvers.kinds.boggle.settings import SIZE
 from solvers.kinds.dice.settings import ANY, DICE
 from solvers.model.errors import PuzzleError
 from solvers.model.letters import DIE_FACES, SQUARE_COUNTS, graphemes, is_letters
-from solvers.model.parsers import KIND
 from solvers.model.puzzle import Puzzle
+from solvers.model.settings import KIND
 
 _LONGEST_SIDE, _USUAL_SIZE = 6, (4, 4)
 

@@ -1,8 +1,7 @@
 """The settings of the search for the best board."""
 
 from solvers.kinds.boggle import settings as boggle
-from solvers.model.parsers import one_of, whole_number
-from solvers.model.settings import Setting
+from solvers.model.settings import Setting, one_of, whole_number
 
 ANY = "any"
 DICE = Setting[str | None](

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from solvers.kinds.boggle import showing as boggle
 from solvers.kinds.dice.answer import DiceAnswer
 from solvers.kinds.solution import Solution
+from solvers.model.display import MarkedGrid, counted
 from solvers.model.grid import Grid
-from solvers.model.marks import MarkedGrid
-from solvers.model.phrasing import counted
 from solvers.model.puzzle import Puzzle
 
 COLOURS = {**boggle.COLOURS, r"^\d+ points?$": "bold"}

@@ -9,11 +9,11 @@ from solvers.kinds.shared_settings import DICTIONARY_SETTINGS, LINE_DIRECTIONS
 from solvers.kinds.solution import Solution
 from solvers.kinds.wordsearch.answer import WordSearchAnswer, is_found, only_bends
 from solvers.kinds.wordsearch.settings import MATCH_CASE, MOVES, ONCE, WRAP
+from solvers.model.display import counted
 from solvers.model.errors import quoted
 from solvers.model.letters import SQUARE_COUNTS, WILDCARD, unbroken
-from solvers.model.parsers import EXPECT, KIND
-from solvers.model.phrasing import counted
 from solvers.model.puzzle import Puzzle
+from solvers.model.settings import EXPECT, KIND
 
 
 def cautions(puzzle: Puzzle, solution: Solution[WordSearchAnswer]) -> Iterator[str]:

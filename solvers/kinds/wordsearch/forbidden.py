@@ -8,13 +8,12 @@ from typing import Any
 
 from solvers.kinds.wordsearch.answer import Entry
 from solvers.kinds.wordsearch.spelling import other_spellings
-from solvers.model.deadline import Deadline
 from solvers.model.errors import PuzzleError, explain
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, unbroken
 from solvers.model.puzzle import Guide
-from solvers.model.stopwatch import setting_up
 from solvers.model.textfiles import read_limited
+from solvers.model.timing import Deadline, setting_up
 from solvers.reading import read_words
 from solvers.search.lexicon import Lexicon
 from solvers.search.lines import find_lines, placed

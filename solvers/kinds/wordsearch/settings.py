@@ -9,9 +9,8 @@ from solvers.kinds.shared_settings import (
     LineKeywords,
 )
 from solvers.kinds.wordsearch.forbidden import ForbiddenList
-from solvers.model.parsers import EXPECT, one_of, switch
 from solvers.model.puzzle import Puzzle
-from solvers.model.settings import Setting, Settings
+from solvers.model.settings import EXPECT, Setting, Settings, one_of, switch
 from solvers.model.textfiles import FilePath
 
 MOVES = Setting(

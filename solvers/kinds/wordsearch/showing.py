@@ -8,10 +8,11 @@ from itertools import chain
 from solvers.kinds.solution import Solution
 from solvers.kinds.wordsearch.answer import Entry, WordSearchAnswer, is_found, is_undecided, only_bends
 from solvers.kinds.wordsearch.solving import grid_of, strokes
-from solvers.model.marks import Mark, MarkedGrid
-from solvers.model.phrasing import (
+from solvers.model.display import (
     MARKED_GRID_COLOURS,
     MOST_CELLS_SHOWN,
+    Mark,
+    MarkedGrid,
     counted,
     grid_lines,
     line_place,

@@ -14,14 +14,13 @@ from solvers.kinds.wordsearch.cautions import cautions
 from solvers.kinds.wordsearch.settings import DIAGONALS, MATCH_CASE, MOVES, ONCE, WRAP
 from solvers.kinds.wordsearch.spelling import as_typed, other_spellings
 from solvers.kinds.wordsearch.vetting import vet
-from solvers.model.accents import unaccented
-from solvers.model.deadline import Deadline
+from solvers.model.display import MOST_CELLS_SHOWN
 from solvers.model.errors import PuzzleError
 from solvers.model.grid import DIRECTIONS, Grid
-from solvers.model.letters import GAP
-from solvers.model.phrasing import MOST_CELLS_SHOWN
+from solvers.model.letters import GAP, unaccented
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Settings
+from solvers.model.timing import Deadline
 from solvers.search.dictionary import ListRules, lexicon_of
 from solvers.search.lexicon import Lexicon
 from solvers.search.lines import Line, cells_along, find_lines, placed

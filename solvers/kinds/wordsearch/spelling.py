@@ -51,7 +51,7 @@ def _respelt(capitals: str, in_grid: Set[str]) -> Iterator[str]:
 
 def _ways(letter: str, in_grid: Set[str]) -> list[str]:
     """What the grid could have in place of a letter that it lacks."""
-    from solvers.model.accents import respellings
+    from solvers.model.letters import respellings
 
     if letter in in_grid:
         return []

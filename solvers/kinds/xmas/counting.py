@@ -8,11 +8,11 @@ from collections.abc import Collection, Iterator
 from solvers import kernels
 from solvers.kinds.shared_settings import LINE_DIRECTIONS
 from solvers.kinds.xmas.settings import words_of
-from solvers.model.deadline import Deadline
 from solvers.model.errors import OutOfTimeError, PuzzleError
 from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.letters import distinct, fold, graphemes
 from solvers.model.settings import Settings
+from solvers.model.timing import Deadline
 
 _NEWLINE = ord("\n")
 _BYTES_A_STEP = 2**20

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from solvers.kinds.xmas.answer import Matches
 from solvers.kinds.xmas.counting import Day4
 from solvers.kinds.xmas.settings import words_of
-from solvers.model.deadline import Deadline
 from solvers.model.errors import OutOfTimeError
 from solvers.model.grid import Grid
 from solvers.model.letters import graphemes
 from solvers.model.settings import Settings
+from solvers.model.timing import Deadline
 from solvers.search.lines import SECONDS_A_LINE, Line, cells_along, check_line_count, placed
 
 

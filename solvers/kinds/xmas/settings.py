@@ -4,10 +4,8 @@ import unicodedata
 
 from solvers.kinds.shared_settings import LINE_DIRECTIONS, LineKeywords
 from solvers.model import limits
-from solvers.model.command import Command
 from solvers.model.letters import fold, unbroken
-from solvers.model.parsers import switch, whole_number
-from solvers.model.settings import Setting, Settings
+from solvers.model.settings import Command, Setting, Settings, switch, whole_number
 
 
 def _word(text: str) -> str:

@@ -9,11 +9,10 @@ from itertools import chain
 from solvers.kinds.solution import Solution
 from solvers.kinds.xmas.answer import Matches, XmasAnswer
 from solvers.kinds.xmas.settings import CROSS_WORD, LINE_WORD, words_of
-from solvers.model.deadline import Deadline
+from solvers.model.display import MARKED_GRID_COLOURS, Mark, MarkedGrid, grid_lines
 from solvers.model.grid import DIRECTIONS, Grid
-from solvers.model.marks import Mark, MarkedGrid
-from solvers.model.phrasing import MARKED_GRID_COLOURS, grid_lines
 from solvers.model.puzzle import Puzzle
+from solvers.model.timing import Deadline
 
 COLOURS = {**MARKED_GRID_COLOURS, r"^Part \d: .*": "bold", r"^Your solver differs.*": "red"}
 

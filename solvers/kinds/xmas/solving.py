@@ -11,7 +11,7 @@ from solvers.kinds.xmas.counting import Day4
 from solvers.kinds.xmas.settings import AGAINST, CROSS_WORD, LINE_WORD, MATCHES, words_of
 from solvers.model.errors import OutOfTimeError, PuzzleError, quoted
 from solvers.model.letters import graphemes
-from solvers.model.stopwatch import setting_up
+from solvers.model.timing import setting_up
 
 
 def solve(question: Question) -> Solution[XmasAnswer]:

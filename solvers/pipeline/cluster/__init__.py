@@ -9,9 +9,9 @@ from statistics import fmean
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from solvers.model.deadline import Deadline
+from solvers import __version__
 from solvers.model.errors import explain
-from solvers.model.version import VERSION
+from solvers.model.timing import Deadline
 from solvers.pipeline.cluster import scheduler
 from solvers.pipeline.cluster.task import DIED, Reply, task_by_value
 from solvers.pipeline.jobs import Context
@@ -91,7 +91,7 @@ class Cluster(Workers):
             self._shared_context = self._scheduler.submit(bytes, self._packed_context)
         for number in sorted(self._tasks.keys() - self._futures.keys()) if self._threads else ():
             work, priority, flag = self._tasks[number]
-            arguments = VERSION, flag, self._shared_context, work
+            arguments = __version__, flag, self._shared_context, work
             self._futures[number] = self._scheduler.submit(self._function, *arguments, priority=priority)
             self._futures[number].add_done_callback(lambda _, number=number: self._ended.put(number))
 
@@ -109,11 +109,10 @@ class Cluster(Workers):
         except Exception as error:  # a cancelled future, or the work's own crash
             self._count_workers()
             return Lost(explain(error))
-        if version != VERSION:
+        if version != __version__:
             has = f"gridsolve {version}" if version else "no gridsolve"
-            raise WorkersError(
-                f"a worker at {self._scheduler.address} has {has}; install version {VERSION} on every worker"
-            )
+            advice = f"install version {__version__} on every worker"
+            raise WorkersError(f"a worker at {self._scheduler.address} has {has}; {advice}")
         self._to_go_alone = max(self._to_go_alone - 1, 0)
         self._seconds_taken.append(seconds)
         return pickle.loads(result)

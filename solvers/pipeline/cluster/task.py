@@ -8,7 +8,7 @@ from functools import lru_cache
 from time import monotonic, perf_counter
 from typing import Any
 
-from solvers.model.deadline import default_clock
+from solvers.model.timing import default_clock
 from solvers.pipeline.workers import Lost
 
 DIED = Lost("its worker died")

@@ -8,9 +8,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from solvers import kernels
-from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
-from solvers.model.stopwatch import setting_up
+from solvers.model.timing import Deadline, setting_up
 from solvers.search.lexicon import Lexicon
 
 _LARGE_GRID = 10**6  # cells

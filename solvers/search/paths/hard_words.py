@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
-from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
 from solvers.model.letters import WILDCARD
+from solvers.model.timing import Deadline
 from solvers.search.paths.bit_grid import BitGrid, Word
 from solvers.search.paths.search import search
 

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypedDict
 
 from solvers.kinds import kind_named
 from solvers.kinds.solution import Question, Search
-from solvers.model.deadline import Deadline
-from solvers.model.parsers import TIME
 from solvers.model.puzzle import Puzzle, Unreadable
 from solvers.model.record import Status, Verdict, blank_verdict
+from solvers.model.settings import TIME
+from solvers.model.timing import Deadline
 from solvers.search.dictionary import Dictionary
 from solvers.solving.preparing import Loaded, prepare
 from solvers.solving.request import Request

@@ -8,9 +8,9 @@ from functools import partial
 from typing import NamedTuple
 
 from solvers.kinds.solution import Search, Solution
-from solvers.model.deadline import Deadline
 from solvers.model.grid import Grid
 from solvers.model.puzzle import Puzzle, Unreadable
+from solvers.model.timing import Deadline
 from solvers.search.dictionary import Dictionary
 from solvers.solving.collection.parts import Done, Parts, Unsolved, prepare_part, refused_part, solve_part
 from solvers.solving.preparing import Loaded

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from solvers.kinds.solution import Solution
+from solvers.model.display import counted
 from solvers.model.errors import printable
-from solvers.model.phrasing import counted
 from solvers.model.record import COLLECTION, Record, Status, Verdict
 from solvers.solving.collection.parts import Parts
 

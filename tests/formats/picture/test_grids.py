@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 from solvers.formats.picture.decoding import decode
 from solvers.formats.picture.grid import find_grid
 from solvers.model import limits
-from solvers.model.deadline import Deadline
 from solvers.model.errors import NoGridError, OutOfTimeError, PuzzleError
+from solvers.model.timing import Deadline
 from tests.formats.picture.drawing import WORDS, dice, font, letters, middle, photograph, saved, worksheet
 
 ROWS = letters(9)

@@ -8,9 +8,9 @@ import solvers
 from solvers import PuzzleError, Question
 from solvers.kinds.wordsearch.solving import solve
 from solvers.model import limits
-from solvers.model.deadline import Deadline
 from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.puzzle import Puzzle
+from solvers.model.timing import Deadline
 from solvers.search.paths.hard_words import trace_each
 from solvers.solving.request import make_request
 from tests.obvious import (

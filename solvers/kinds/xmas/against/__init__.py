@@ -13,13 +13,11 @@ from solvers.kinds.xmas.against.shrinking import BLANK, Rows, Shrinker
 from solvers.kinds.xmas.answer import XmasAnswer
 from solvers.kinds.xmas.counting import Day4
 from solvers.kinds.xmas.settings import AGAINST, AGAINST_PART
-from solvers.model.command import Command
-from solvers.model.deadline import Deadline
+from solvers.model.display import duration
 from solvers.model.errors import OutOfTimeError, quoted
 from solvers.model.grid import Grid
-from solvers.model.parsers import TIME
-from solvers.model.phrasing import duration
-from solvers.model.settings import Settings
+from solvers.model.settings import TIME, Command, Settings
+from solvers.model.timing import Deadline
 
 Parts = dict[str, int]
 

@@ -13,10 +13,10 @@ from threading import Thread
 from time import perf_counter
 from typing import NamedTuple
 
-from solvers.model.command import Command
-from solvers.model.deadline import Deadline
+from solvers.model.display import duration
 from solvers.model.errors import explain, quoted
-from solvers.model.phrasing import duration
+from solvers.model.settings import Command
+from solvers.model.timing import Deadline
 
 _MOST_MEGABYTES = 16
 _SECONDS_BETWEEN_CHECKS = 0.02

@@ -1,10 +1,9 @@
-"""The pieces of text that every kind's answer is made of."""
-
-from __future__ import annotations
+"""What every kind's answer is shown with: pieces of text, and marks for the page."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from typing import Literal, NamedTuple
 from unicodedata import category, east_asian_width
 
 from solvers.model.grid import Grid
@@ -74,3 +73,22 @@ def grid_lines(grid: Grid, only: Iterable[int] | None = None) -> Iterator[str]:
     for start in range(0, len(symbols), grid.width):
         row = symbols[start : start + grid.width]
         yield "  " + " ".join(row if are_as_shown else map(padded.__getitem__, row)).rstrip()
+
+
+# On the page
+
+
+class Mark(NamedTuple):
+    """Something sought. Each stroke runs through cells, as [row, column]; with none, it was not found."""
+
+    label: str
+    note: str
+    strokes: Sequence[Sequence[Sequence[int]]]
+    pattern: Literal["loop", "band", "wire"] = "loop"  # a mark that recurs all over needs one of its own
+
+
+class MarkedGrid(NamedTuple):
+    grid: Grid
+    marks: Sequence[Mark]
+    overlaid: bool = True  # if not, the marks would hide each other, and are shown one at a time
+    remarks: Sequence[tuple[str, str]] = ()  # each with its label, such as the leftover letters

@@ -5,9 +5,9 @@ from tests.running import run
 # A clock that only the loading of our own code and of `regex` moves.
 COUNT_MODULES = """
 import multiprocessing, sys
-from solvers.model import stopwatch
+from solvers.model import timing
 multiprocessing.set_start_method("fork")
-stopwatch.perf_counter = lambda: sum(name.startswith(("solvers.", "regex")) for name in sys.modules) / 1000
+timing.perf_counter = lambda: sum(name.startswith(("solvers.", "regex")) for name in sys.modules) / 1000
 """
 SEARCHES = {"dice", "collection"}  # which have a clock of their own
 

@@ -1,0 +1,84 @@
+"""The time that work has left, and the time that it took."""
+
+from __future__ import annotations
+
+from _thread import get_ident
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from time import monotonic, perf_counter
+from typing import Literal, TypeVar
+
+from solvers.model.errors import OutOfTimeError
+from solvers.model.record import Seconds
+
+Item = TypeVar("Item")
+
+# Whoever runs some work can give all of its deadlines another clock, and so end them early.
+default_clock: ContextVar[Callable[[], float] | None] = ContextVar("default_clock", default=None)
+
+
+class Deadline:
+    def __init__(self, seconds: float = float("inf"), clock: Callable[[], float] | None = None) -> None:
+        self._clock = clock or default_clock.get() or monotonic
+        self._end = self._clock() + seconds
+
+    def left(self) -> float:
+        return self._end - self._clock()
+
+    def expired(self) -> bool:
+        return self._clock() >= self._end
+
+    def check(self) -> None:
+        """For work that has no partial answer to give."""
+        if self.expired():
+            raise OutOfTimeError
+
+    def each(self, items: Iterable[Item]) -> Iterator[Item]:
+        """For a loop that heeds it."""
+        for item in items:
+            self.check()
+            yield item
+
+    def after(self, seconds: float) -> Deadline:
+        """Another deadline on the same clock, which may stand still while a search is kept waiting."""
+        return Deadline(seconds, self._clock)
+
+
+def never() -> bool:
+    """In place of `Deadline.expired`, for work that must run to its end."""
+    return False
+
+
+# Set-up, which a process does once for all of its files, is timed apart from the steps of each.
+
+_seconds_of_setup: dict[int, float] = {}  # for each thread
+
+
+@contextmanager
+def setting_up() -> Iterator[None]:
+    """For loading code or building a dictionary, which is no cost of the first file to need it."""
+    before, started = _seconds_of_setup.get(get_ident(), 0.0), perf_counter()
+    try:
+        yield
+    finally:
+        _seconds_of_setup[get_ident()] = before + perf_counter() - started
+
+
+class Stopwatch:
+    """Runs from its making, and adds each lap to a step of a record's seconds."""
+
+    def __init__(self, seconds: Seconds) -> None:
+        self._seconds = seconds
+        self._setup, self._started = _seconds_of_setup.get(get_ident(), 0.0), perf_counter()
+
+    def lap(self, step: Literal["read", "parse", "solve"]) -> None:
+        seconds, setup, now = self._seconds, _seconds_of_setup.get(get_ident(), 0.0), perf_counter()
+        seconds[step] = round(seconds[step] + now - self._started - (setup - self._setup), 6)
+        if setup != self._setup:
+            seconds["setup"] = round(seconds["setup"] + setup - self._setup, 6)
+        self._setup, self._started = setup, now
+
+
+def total(seconds: Seconds) -> float:
+    return seconds["read"] + seconds["parse"] + seconds["solve"] + seconds["setup"]
