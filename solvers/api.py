@@ -14,7 +14,7 @@ from solvers.model.record import Record, blank_record
 from solvers.model.textfiles import FilePath, read_limited
 from solvers.model.timing import never
 from solvers.search.dictionary import Dictionary
-from solvers.solving.attempt import solve_here
+from solvers.solving import solve_here
 from solvers.solving.preparing import Loaded
 from solvers.solving.request import Request, make_request
 

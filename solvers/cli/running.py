@@ -22,8 +22,8 @@ from solvers.pipeline import Plan, assemble
 from solvers.pipeline.batch import Batch
 from solvers.pipeline.discovery import Inputs
 from solvers.pipeline.workers import WorkersError
+from solvers.reports import Reporter
 from solvers.reports.plain import PlainReport
-from solvers.reports.reporter import Reporter
 from solvers.solving.request import make_request
 
 _SOLVED, _UNSOLVED = 0, 1

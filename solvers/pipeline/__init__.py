@@ -11,9 +11,8 @@ from solvers.model.record import Record
 from solvers.model.settings import Command
 from solvers.pipeline.batch import Batch, Finished
 from solvers.pipeline.discovery import Inputs
-from solvers.pipeline.jobs import Context
 from solvers.pipeline.store import Store
-from solvers.pipeline.workers import Workers
+from solvers.pipeline.workers import Context, Workers
 from solvers.solving.request import Request
 
 SECONDS_TO_WAIT = 300  # for a cluster's first worker, which may be in a job queue
@@ -59,7 +58,6 @@ def _open_workers(plan: Plan, context: Context) -> Workers:
         from solvers.pipeline.cluster import Cluster
 
         return Cluster(plan.scheduler, context, plan.wait)
-    from solvers.pipeline.cores import usable_cores
-    from solvers.pipeline.pool import open_pool
+    from solvers.pipeline.pool import open_pool, usable_cores
 
     return open_pool(plan.jobs or usable_cores(), context)

@@ -1,10 +1,13 @@
-"""The files that have no record yet, handed out in chunks."""
+"""The files that wait for a worker, and the results that wait for earlier ones."""
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+from typing import Generic, TypeVar
 
+from solvers.model.timing import Deadline
 from solvers.pipeline.discovery import Source
 from solvers.pipeline.jobs import Job
 
@@ -87,3 +90,24 @@ class Backlog:
             else:
                 self._versions[source.path] = [file]
                 self._waiting.append(file)
+
+
+Item = TypeVar("Item")
+
+
+class InOrder(Generic[Item]):
+    """Items are numbered from 0. None waits more than `longest_hold` seconds for earlier ones."""
+
+    def __init__(self, longest_hold: float) -> None:
+        self._longest_hold = longest_hold
+        self._held: list[tuple[int, Deadline, Item]] = []
+        self._next = 0
+
+    def add(self, number: int, item: Item) -> None:
+        heappush(self._held, (number, Deadline(self._longest_hold), item))
+
+    def release(self, everything: bool = False) -> Iterator[Item]:
+        while self._held and (everything or self._held[0][0] <= self._next or self._held[0][1].expired()):
+            number, _, item = heappop(self._held)
+            self._next = max(self._next, number + 1)
+            yield item

@@ -3,23 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from solvers.model.record import Record
 from solvers.model.timing import Deadline
 from solvers.pipeline import jobs
-from solvers.pipeline.backlog import Backlog, File
+from solvers.pipeline.backlog import Backlog, File, InOrder
 from solvers.pipeline.discovery import Source
-from solvers.pipeline.jobs import Context, Job
-from solvers.pipeline.lone_file import needs_a_worker
-from solvers.pipeline.ordering import InOrder
+from solvers.pipeline.jobs import Job, needs_a_worker
 from solvers.pipeline.searches import RunningSearch, Searches, Turn, do_task
-from solvers.pipeline.workers import Lost, Overrun, Work, Workers
-from solvers.solving.attempt import Outcome, PendingSearch, refused
+from solvers.pipeline.store import Cleaner
+from solvers.pipeline.workers import Context, Lost, Overrun, Work, Workers
+from solvers.solving import Outcome, PendingSearch, refused
 from solvers.solving.verdicts import status_and_cause
-
-if TYPE_CHECKING:
-    from solvers.pipeline.temporary import Cleaner
 
 _MOST_LOSSES = 4  # fewer may be bad luck
 _BUSY_TICK, _IDLE_TICK = 0.02, 0.1
@@ -85,8 +81,6 @@ class Batch:
             self._chunk_ended(chunk, _work_on(chunk)(self.context))
 
     def _share_out(self) -> Iterator[Finished | Progress]:
-        from solvers.pipeline.temporary import Cleaner
-
         self._cleaner = Cleaner(self.context.store.out)
         workers = self._workers = self._open_workers()
         while not self._backlog.is_done():

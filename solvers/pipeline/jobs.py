@@ -1,44 +1,28 @@
 """The three steps of one file: load it, solve it, publish it. None of them raises."""
 
 import os
+import re
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from solvers import __version__, kernels
+from solvers import kernels
+from solvers.kinds import BUILT_IN, kind_named
 from solvers.kinds.recognition import day_in, hints_in
 from solvers.model.errors import PuzzleError, explain
 from solvers.model.record import Record, blank_record
-from solvers.model.settings import TIME
+from solvers.model.settings import KIND, TIME
 from solvers.model.textfiles import is_text, read_limited
 from solvers.model.timing import Deadline, Stopwatch, setting_up
-from solvers.pipeline.backstop import Backstop
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
-from solvers.pipeline.store import Store
+from solvers.pipeline.workers import Context
 from solvers.search.dictionary import content_of
-from solvers.solving.attempt import Outcome, PendingSearch, attempt, refused
+from solvers.solving import Outcome, PendingSearch, attempt, refused
 from solvers.solving.preparing import Loaded
 from solvers.solving.request import Request
 from solvers.solving.verdicts import status_and_cause
 
 _SECONDS_A_CHUNK = 0.1
-
-
-class Context(NamedTuple):
-    """What every file of a run shares. It is sent to each worker once."""
-
-    request: Request
-    fingerprint: bytes  # of all but the file that an answer depends on
-    store: Store
-    force: bool
-    backstop: Backstop = Backstop()  # each worker of a pool has its own
-
-    @classmethod
-    def of(cls, request: Request, store: Store, force: bool) -> "Context":
-        asked = repr(
-            (__version__, sorted(request.settings.by_name.items()), request.words, request.spare_words)
-        )
-        return cls(request, sha256(asked.encode() + content_of(request.dictionary)).digest(), store, force)
 
 
 class Job(NamedTuple):
@@ -147,3 +131,40 @@ def work_through(chunk: Sequence[Source | Job], context: Context) -> list[Result
         if deadline.expired():
             break
     return results
+
+
+# The only file of a run
+
+_MOST_BYTES, _MOST_WORDS, _MOST_DICTIONARY_BYTES = 2**18, 50_000, 2**22
+
+
+def needs_a_worker(item: Source | Job, request: Request) -> bool:
+    """All do but a small text, for a built-in kind, with short word lists."""
+    words = len(request.words) + len(request.spare_words)
+    if words > _MOST_WORDS or len(content_of(request.dictionary)) > _MOST_DICTIONARY_BYTES:
+        return True
+    try:
+        if isinstance(item, Source) and any(map(_is_large, [item.name, neighbour_of(item.name)])):
+            return not _has_own_reader(item, request)
+        data = load_file(item).data if isinstance(item, Source) else item.file.data
+    except (OSError, PuzzleError):  # which is quickly said
+        return False
+    return len(data) > _MOST_BYTES or not is_text(data) or _names_a_plugin(data.lower(), request)
+
+
+def _is_large(path: str) -> bool:
+    return os.path.isfile(path) and os.path.getsize(path) > _MOST_BYTES
+
+
+def _names_a_plugin(text: bytes, request: Request) -> bool:
+    stated = re.findall(rb"kind\W{1,9}(\w+)", text) if b"kind" in text else []
+    return not {request.settings[KIND], *map(bytes.decode, stated)} <= {"", *BUILT_IN}
+
+
+def _has_own_reader(source: Source, request: Request) -> bool:
+    """Such a kind reads a text of any size quickly, and a worker would only have to send it all back."""
+    told = request.settings[KIND] or next(iter(hints_in(os.path.basename(source.name))), "")
+    if told not in BUILT_IN or not kind_named(told).read:
+        return False
+    with open(source.name, "rb") as file:
+        return is_text(file.read(_MOST_BYTES))

@@ -15,15 +15,23 @@ import threading
 import time
 from collections.abc import Iterator, MutableSequence
 from contextlib import contextmanager, suppress
+from math import ceil
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from solvers.model.errors import explain
-from solvers.pipeline import backstop
-from solvers.pipeline.backstop import Backstop
-from solvers.pipeline.jobs import Context
-from solvers.pipeline.workers import Lost, Overrun, Work, Workers, WorkersError
+from solvers.pipeline.workers import (
+    BACKSTOP_FIELDS,
+    Backstop,
+    Context,
+    Lost,
+    Overrun,
+    Work,
+    Workers,
+    WorkersError,
+)
 
 _SECONDS_TO_TIDY_UP, _SECONDS_AFTER_AN_OVERRUN = 0.5, 0.1
 _MOST_ON_WINDOWS = 61  # where `wait` takes at most 63 handles
@@ -164,8 +172,8 @@ def _start_method() -> Iterator[bool]:
 def _shared_fields(is_forked: bool) -> Any:
     """A fork inherits bare memory, which needs no file and so no free disk."""
     if is_forked:
-        return memoryview(mmap.mmap(-1, backstop.FIELDS * 8)).cast("d")
-    return multiprocessing.get_context("spawn").RawArray("d", backstop.FIELDS)
+        return memoryview(mmap.mmap(-1, BACKSTOP_FIELDS * 8)).cast("d")
+    return multiprocessing.get_context("spawn").RawArray("d", BACKSTOP_FIELDS)
 
 
 def _send(pipe: Connection, message: object) -> None:
@@ -231,3 +239,33 @@ def _die_with_parent() -> None:
     os.kill(os.getpid(), signal.SIGTERM)
     time.sleep(_SECONDS_TO_TIDY_UP)
     os._exit(1)
+
+
+# How many workers this process can keep busy
+
+
+def usable_cores(root: Path = Path("/")) -> int:
+    """A container often sees every core of its host, and has a quota for only a few."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min([cores, *(ceil(quota) for quota in _quotas(root) if quota > 0)])
+
+
+def _quotas(root: Path) -> Iterator[float]:
+    """In cores, of this process's control groups and of those above them."""
+    for group in _groups(root):
+        with suppress(OSError, ValueError):  # version 2, where "max" means that there is none
+            quota, period = map(int, (group / "cpu.max").read_text().split())
+            yield quota / period
+        with suppress(OSError, ValueError):  # version 1, where -1 does
+            yield int((group / "cpu.cfs_quota_us").read_text()) / int(
+                (group / "cpu.cfs_period_us").read_text()
+            )
+
+
+def _groups(root: Path) -> Iterator[Path]:
+    with suppress(OSError, ValueError):
+        for line in (root / "proc/self/cgroup").read_text().splitlines():
+            _, controllers, path = line.split(":", 2)
+            if not controllers or "cpu" in controllers.split(","):
+                own = Path(path.lstrip("/"))
+                yield from (root / "sys/fs/cgroup" / controllers / group for group in (own, *own.parents))

@@ -6,9 +6,9 @@ from time import perf_counter
 from typing import NamedTuple, TypeVar
 
 from solvers.pipeline.backlog import File
-from solvers.pipeline.jobs import Context
+from solvers.pipeline.workers import Context
 from solvers.search.dictionary import Dictionary
-from solvers.solving.attempt import PendingSearch
+from solvers.solving import PendingSearch
 
 # Each search's clock runs while it shares the workers, so too many at once would starve them all.
 _MOST_AT_ONCE = 4

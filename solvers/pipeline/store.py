@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import os
+import re
+import time
 from binascii import crc32
 from contextlib import suppress
 from errno import EEXIST
@@ -11,8 +13,7 @@ from hashlib import sha256
 
 from solvers.model.errors import printable
 from solvers.model.record import FORMAT, Record, as_json, verdicts_in
-from solvers.model.textfiles import read_limited
-from solvers.pipeline import ownership
+from solvers.model.textfiles import READING_WITHOUT_WAITING, read_limited
 from solvers.pipeline.discovery import Protected, is_within
 
 TIMINGS, PAGE = "timings.csv", "report.html"
@@ -59,7 +60,7 @@ class Store:
         """Writes the answer, then the record, which vouches for both. Raises OSError."""
         stem = self.stem(path)
         answer_path, record_path = self._target(stem + _ANSWER), self._target(stem + _RECORD)
-        ownership.check_outputs(record_path, answer_path)
+        _check_outputs(record_path, answer_path)
         if any("transcription" in verdict for verdict in verdicts_in(record)):
             self._write_transcript(stem + _TRANSCRIPT, record)
             last_line = text.rfind("\n", 0, -1) + 1  # by which an answer is known to be ours
@@ -75,7 +76,7 @@ class Store:
         )
 
     def _write_transcript(self, name: str, record: Record) -> None:
-        from solvers.pipeline.transcripts import is_as_written, transcript_of
+        from solvers.reading.transcripts import is_as_written, transcript_of
 
         record["transcript"] = shown = self._shown_out + name
         stored = b""
@@ -88,7 +89,7 @@ class Store:
 
     def write_report(self, name: str, content: bytes) -> None:
         """Raises OSError."""
-        ownership.check_report(path := self._target(name))
+        _check_report(path := self._target(name))
         self._write(path, content)
 
     def up_to_date(self, path: str, key: str | None) -> Record | None:
@@ -155,3 +156,83 @@ def _hashed(name: str, identity: str) -> str:
 
 def _checksum(record: bytes, answer: bytes) -> str:
     return f"{crc32(record, crc32(answer)):08x}"
+
+
+# Our files and the user's own, which are never replaced
+
+_RECORD_START = b'{"format": %d, "input": ' % FORMAT
+_ANSWER_END = rb"(?m)^(.* as \S+, \d+\S+\d+ \(rows \S+ columns\)|(invalid|failed|undecided): .*)\n\Z"
+_REPORT_MARKS = b"input,kind,status,", b"input;kind;status;", b"<title>gridsolve"
+_BYTES_SEEN = 4096
+
+
+def _check_outputs(record: str, answer: str) -> None:
+    """Either file vouches for the other, so that a damaged one can be replaced. Raises FileExistsError."""
+    start = _piece(record)
+    if start.startswith(_RECORD_START):
+        return
+    end = _piece(answer, from_end=True)
+    is_our_answer = bool(end and re.search(_ANSWER_END, end))
+    if start and not (is_our_answer and _is_damaged(record)):
+        raise _not_ours(record)
+    if end and not is_our_answer:
+        raise _not_ours(answer)
+
+
+def _check_report(path: str) -> None:
+    if (start := _piece(path)) and not any(mark in start for mark in _REPORT_MARKS):
+        raise _not_ours(path)
+
+
+def _piece(path: str, from_end: bool = False) -> bytes:
+    """Nothing, if there is no such file."""
+    if not os.access(path, os.F_OK):
+        return b""
+    descriptor = os.open(path, READING_WITHOUT_WAITING)
+    try:
+        if from_end:
+            os.lseek(descriptor, max(os.fstat(descriptor).st_size - _BYTES_SEEN, 0), os.SEEK_SET)
+        return os.read(descriptor, _BYTES_SEEN)
+    finally:
+        os.close(descriptor)
+
+
+def _is_damaged(record: str) -> bool:
+    """Sound JSON of another shape may be a puzzle."""
+    try:
+        return not json.loads(read_limited(record))
+    except (ValueError, RecursionError):
+        return True
+
+
+def _not_ours(path: str) -> FileExistsError:
+    cause = f"{os.path.basename(path)} is there already, and gridsolve did not write it"
+    return FileExistsError(EEXIST, f"{cause}; move it, or choose another --out")
+
+
+# The temporary files that a killed process had no chance to remove
+
+_TEMPORARY = re.compile(r"\.[0-9a-f]{16}\.tmp")  # as the store names them
+_SECONDS_TO_KEEP = 600  # a younger one may belong to a run that is still going
+
+
+class Cleaner:
+    """Looks once in each folder that a run's outputs are in, and nowhere else."""
+
+    def __init__(self, out: str) -> None:
+        self._cleaned: set[str] = set()
+        self.clean_beside(os.path.join(out, ""))
+
+    def clean_beside(self, output: str | None) -> None:
+        if output and (folder := output[: output.rfind(os.sep) + 1]) not in self._cleaned:
+            self._cleaned.add(folder)
+            with suppress(OSError), os.scandir(folder) as entries:
+                for entry in entries:
+                    if _TEMPORARY.fullmatch(entry.name):
+                        _remove_if_old(entry.path)
+
+
+def _remove_if_old(path: str) -> None:
+    with suppress(OSError):
+        if time.time() - os.lstat(path).st_mtime > _SECONDS_TO_KEEP:
+            os.remove(path)

@@ -1,9 +1,69 @@
-"""What a batch needs from a pool or a cluster."""
+"""What a batch needs from a pool or a cluster, and what each worker is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableSequence
+from hashlib import sha256
+from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
-from solvers.pipeline.jobs import Context
+from solvers import __version__
+from solvers.pipeline.store import Store
+from solvers.search.dictionary import content_of
+from solvers.solving.request import Request
+
+# The work gets a little more than its --time, and never less than a slow machine needs to get started.
+_LEAST_SECONDS, _GRACE_SHARE, _GRACE_SECONDS = 2, 0.1, 0.7
+_ITEM, _BEGAN, _SECONDS = range(3)
+BACKSTOP_FIELDS = 3
+
+
+class Backstop:
+    """A worker notes here what it is doing, in memory that it shares with the pool that may stop it."""
+
+    def __init__(self, fields: MutableSequence[float] | None = None) -> None:
+        self._fields = [0.0] * BACKSTOP_FIELDS if fields is None else fields
+
+    @property
+    def item(self) -> int:
+        """Which file of its chunk."""
+        return int(self._fields[_ITEM])
+
+    @property
+    def seconds(self) -> float:
+        return self._fields[_SECONDS]
+
+    def begin(self, seconds: float, item: int = 0) -> None:
+        self._fields[_BEGAN] = monotonic()  # first, so that no new limit is ever paired with an old start
+        self._fields[_ITEM], self._fields[_SECONDS] = item, seconds
+
+    def allow(self, seconds: float) -> None:
+        """The file has turned out to have a time of its own."""
+        self._fields[_SECONDS] = seconds
+
+    def end(self) -> None:
+        self._fields[_SECONDS] = 0
+
+    def is_overrun(self) -> bool:
+        seconds = self.seconds
+        limit = max(seconds, _LEAST_SECONDS) * (1 + _GRACE_SHARE) + _GRACE_SECONDS
+        return seconds > 0 and monotonic() - self._fields[_BEGAN] > limit
+
+
+class Context(NamedTuple):
+    """What every file of a run shares. It is sent to each worker once."""
+
+    request: Request
+    fingerprint: bytes  # of all but the file that an answer depends on
+    store: Store
+    force: bool
+    backstop: Backstop = Backstop()  # each worker of a pool has its own
+
+    @classmethod
+    def of(cls, request: Request, store: Store, force: bool) -> "Context":
+        asked = repr(
+            (__version__, sorted(request.settings.by_name.items()), request.words, request.spare_words)
+        )
+        return cls(request, sha256(asked.encode() + content_of(request.dictionary)).digest(), store, force)
+
 
 Work = Callable[[Context], Any]
 

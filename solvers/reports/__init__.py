@@ -1,1 +1,130 @@
 """What a run shows: on the terminal, in timings.csv and in report.html. All of it comes from records."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator
+from time import perf_counter
+
+from solvers.kinds import BUILT_IN, kind_named
+from solvers.model.errors import explain
+from solvers.model.record import WORD_FILE, Record, verdicts_in
+from solvers.model.settings import COMMON_SETTINGS
+from solvers.model.timing import Deadline
+from solvers.pipeline.batch import Finished, Progress
+from solvers.pipeline.store import PAGE, TIMINGS
+from solvers.pipeline.workers import Context
+from solvers.reports.plain import PlainReport
+from solvers.reports.run_table import RunTable
+from solvers.search.dictionary import Dictionary
+from solvers.solving.request import Request
+
+_MOST_DRAWN = 100  # so that the page stays quick to open
+_REST_AFTER_WRITING = 4  # in units of the time that the writing took
+
+
+class Reporter:
+    def __init__(self, report: PlainReport, context: Context, with_page: bool, is_watching: bool) -> None:
+        self._report, self._context = report, context
+        self._with_page, self._is_watching = with_page, is_watching
+        self._run_table, self._unused = RunTable(), UnusedFlags(context.request)
+        self._has_found_an_input = False
+        self._to_draw: dict[str, Finished] = {}
+        self._is_stale, self._rest = False, Deadline(0)
+
+    def follow(self, events: Iterable[Finished | Progress]) -> None:
+        for event in events:
+            if isinstance(event, Finished):
+                self._add(event)
+                continue
+            self._report.progress(event.searches)
+            if event.notice:
+                self._report.remark("", event.notice)
+            if self._is_watching and self._is_stale and self._rest.expired():
+                started = perf_counter()
+                self._write_files()
+                self._is_stale, self._rest = False, Deadline(_REST_AFTER_WRITING * (perf_counter() - started))
+
+    def keep_only(self, names: Collection[str]) -> None:
+        """Forgets the files that have been deleted."""
+        for name in self._run_table.rows.keys() - names:
+            self._run_table.remove(name)
+            self._to_draw.pop(name, None)
+            self._is_stale = True
+
+    def finish(self, seconds: float, is_whole: bool) -> bool:
+        """Did all go well? A run that never got to an input leaves the earlier reports as they are."""
+        self._report.flush()
+        if not self._has_found_an_input and (self._run_table.rows or not is_whole):
+            return False
+        for warning in self._unused.warnings() if is_whole else ():
+            self._report.remark("warning", warning)
+        written = self._write_files()
+        self._report.finish(self._run_table, seconds, self._context.store.out)
+        if self._with_page and written:
+            self._report.remark("", f"The page is {os.path.join(self._context.store.out, PAGE)}")
+        return written and not self._run_table.problems()
+
+    def _add(self, finished: Finished) -> None:
+        name, record = finished.source.name, finished.record
+        self._is_stale = True
+        self._has_found_an_input |= bool(record["key"] or record["output"])
+        self._unused.add(record)
+        self._report.file(record, self._run_table.add(record, finished.number))
+        self._to_draw.pop(name, None)
+        if self._with_page and record["answer"] is not None:
+            self._to_draw[name] = finished
+            if len(self._to_draw) > _MOST_DRAWN:  # a watch keeps the latest, a batch the first
+                choose = min if self._is_watching else max
+                del self._to_draw[choose(self._to_draw, key=lambda name: self._to_draw[name].number)]
+
+    def _write_files(self) -> bool:
+        has_timings = self._write(TIMINGS, self._run_table.as_csv)
+        return (not self._with_page or self._write(PAGE, self._page)) and has_timings
+
+    def _page(self) -> bytes:
+        from solvers.reports.page import render_page
+
+        return render_page(self._run_table, self._to_draw.values(), self._context)
+
+    def _write(self, name: str, content: Callable[[], bytes]) -> bool:
+        try:
+            self._context.store.write_report(name, content())
+        except (OSError, ModuleNotFoundError) as error:
+            self._report.remark(
+                "error", f"cannot write {name} in {self._context.store.out}: {explain(error)}"
+            )
+            return False
+        return True
+
+
+class UnusedFlags:
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._kinds: set[str] = set()
+        self._in_force: set[str] = set()
+
+    def add(self, record: Record) -> None:
+        for verdict in verdicts_in(record):
+            if verdict["kind"] and verdict["answer"] is not None:
+                self._kinds.add(verdict["kind"])
+                self._in_force.update(verdict["settings"])
+
+    def warnings(self) -> Iterator[str]:
+        if not self._kinds:  # the errors say enough
+            return
+        request, kinds = self._request, [kind_named(name) for name in self._kinds]
+        unused = [
+            name
+            for name in request.settings
+            if name not in COMMON_SETTINGS and not any(name in kind.settings for kind in kinds)
+        ]
+        if request.words and not any(kind.takes_words for kind in kinds):
+            unused.append("word")
+        for name in unused:
+            yield f"--{name} is ignored, as it does not apply to {' or '.join(sorted(self._kinds))}"
+        if request.spare_words and WORD_FILE not in self._in_force:
+            yield "--word-file is not used: it is for puzzles that take words and list none"
+        is_read = "dictionary" in self._in_force or not self._kinds.issubset(BUILT_IN)
+        if not is_read and request.dictionary is not Dictionary.default():
+            yield "--dictionary is not used: it is for boards, and for grids that list no words"

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from base64 import b64encode
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
+from math import ceil, floor
 from typing import NamedTuple
 from unicodedata import bidirectional
 
@@ -12,7 +14,7 @@ from solvers.model.display import Mark, MarkedGrid, place
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, graphemes
 from solvers.model.page import Doubt
-from solvers.reports.backdrop import Backdrop
+from solvers.model.puzzle import Puzzle
 
 Stroke = Sequence[Sequence[int]]
 Locate = Callable[[float, float], tuple[float, float]]  # from a row and a column to x and y
@@ -198,3 +200,33 @@ def line_through(stroke: Stroke, locate: Locate = _on_lattice) -> str:
 def _step(distance: int) -> int:
     """A leap across the grid is one step the other way."""
     return distance if abs(distance) <= 1 else -1 if distance > 0 else 1
+
+
+# The user's own picture, which goes under the marks in place of a drawn grid
+
+
+class Backdrop(NamedTuple):
+    address: str  # which holds the picture itself
+    width: float
+    height: float
+    centres: dict[tuple[int, int], tuple[float, float]]  # the x and y of each row and column
+
+    def locate(self, row: float, column: float) -> tuple[float, float]:
+        """A line that wraps has places half a step from a cell."""
+        around = product({floor(row), ceil(row)}, {floor(column), ceil(column)})
+        own = next(cell for cell in around if cell in self.centres)
+        x, y = self.centres[own]
+        return round(x + column - own[1], 2), round(y + row - own[0], 2)
+
+
+def backdrop_of(puzzle: Puzzle) -> Backdrop | None:
+    if not puzzle.source or not (picture := puzzle.source.page.picture):
+        return None
+    pieces = {
+        (r, c): piece for r, row in enumerate(puzzle.source.cells) for c, piece in enumerate(row) if piece
+    }
+    if not picture.centres.keys() >= set(pieces.values()):
+        return None
+    address = "data:image/jpeg;base64," + b64encode(picture.jpeg).decode()
+    centres = {cell: picture.centres[piece] for cell, piece in pieces.items()}
+    return Backdrop(address, round(picture.width, 2), round(picture.height, 2), centres)

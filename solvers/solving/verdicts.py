@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from solvers.kinds.kind import AnyKind
-from solvers.kinds.solution import AnySearch, Question, Search, Solution
+from solvers.kinds.kind import AnyKind, Kind
+from solvers.kinds.solution import Answer, AnySearch, Question, Search, Solution
 from solvers.model.display import grid_lines
 from solvers.model.errors import OutOfTimeError, PuzzleError, explain, printable
 from solvers.model.grid import Grid
 from solvers.model.letters import GAP
 from solvers.model.puzzle import Puzzle
-from solvers.model.record import WORD_FILE, Status, Verdict
+from solvers.model.record import WORD_FILE, Mismatch, Status, Verdict
 from solvers.model.settings import EXPECT, TIME, Settings
-from solvers.solving.expectations import missed
 
 _RECORDED_IF_GIVEN = (TIME.name, EXPECT.name, WORD_FILE)
 
@@ -91,3 +90,11 @@ def status_and_cause(error: Exception) -> tuple[Status, str]:
     if isinstance(error, PuzzleError):
         return "undecided" if isinstance(error, OutOfTimeError) else "invalid", str(error)
     return "failed", explain(error)
+
+
+def missed(expected: Mapping[str, object], kind: Kind[Answer], answer: Answer) -> list[Mismatch]:
+    return [
+        {"field": field, "expected": value, "got": got}
+        for field, value in expected.items()
+        if (got := kind.measure(answer, field, value)) != value
+    ]

@@ -28,16 +28,16 @@ from tests.pipeline.mixed import mixed
 from tests.running import ROOT, run, running, wait_until
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-IMPATIENT = "from solvers.pipeline.cluster import scheduler; scheduler.SECONDS_TO_ANSWER = 0.3"
+IMPATIENT = "from solvers.pipeline import cluster; cluster.SECONDS_TO_ANSWER = 0.3"
 IMPATIENT_ONCE_CONNECTED = """
-from solvers.pipeline.cluster import scheduler
+from solvers.pipeline import cluster
 
-def connect(address, connect=scheduler._connect):
+def connect(address, connect=cluster._connect):
     client = connect(address)
-    scheduler.SECONDS_TO_ANSWER = 2
+    cluster.SECONDS_TO_ANSWER = 2
     return client
 
-scheduler._connect = connect
+cluster._connect = connect
 """
 
 

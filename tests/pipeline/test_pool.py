@@ -11,10 +11,9 @@ import pytest
 
 from solvers.model.record import blank_record
 from solvers.pipeline import jobs
-from solvers.pipeline.backstop import Backstop
-from solvers.pipeline.jobs import Context, Job
-from solvers.pipeline.lone_file import needs_a_worker
-from solvers.pipeline.pool import open_pool
+from solvers.pipeline.jobs import Job, needs_a_worker
+from solvers.pipeline.pool import open_pool, usable_cores
+from solvers.pipeline.workers import Backstop, Context
 from solvers.solving.preparing import Loaded
 from solvers.solving.request import make_request
 from tests.pipeline.helpers import (
@@ -194,3 +193,27 @@ def test_the_calling_program_is_left_as_it_was_and_may_be_a_worker_itself(home, 
     drop(home, {"host.py": HOST})
     env = os.environ | {"PYTHONPATH": str(ROOT)}
     subprocess.run([sys.executable, "host.py"], cwd=home, env=env, check=True, timeout=120)
+
+
+OLD = "sys/fs/cgroup/cpu,cpuacct/cpu.cfs_"
+
+
+@pytest.mark.parametrize(
+    ("groups", "files", "cores"),
+    [
+        ("0::/", {"sys/fs/cgroup/cpu.max": "150000 100000\n"}, 2),
+        ("0::/", {"sys/fs/cgroup/cpu.max": "max 100000\n"}, 64),
+        (
+            "0::/a/b",
+            {"sys/fs/cgroup/a/cpu.max": "300000 100000", "sys/fs/cgroup/a/b/cpu.max": "max 100000"},
+            3,
+        ),
+        ("3:cpu,cpuacct:/docker/1", {f"{OLD}quota_us": "50000", f"{OLD}period_us": "100000"}, 1),
+        ("3:cpu,cpuacct:/", {f"{OLD}quota_us": "-1", f"{OLD}period_us": "100000"}, 64),
+        (None, {}, 64),
+    ],
+)
+def test_a_containers_quota_limits_the_workers(tmp_path, monkeypatch, groups, files, cores):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
+    drop(tmp_path, files | ({"proc/self/cgroup": groups} if groups else {}))
+    assert usable_cores(tmp_path) == cores

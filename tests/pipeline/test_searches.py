@@ -110,7 +110,7 @@ def test_a_crash_at_the_end_of_a_search_fails_it_alone(inputs, scripted, monkeyp
     def crash(*_):
         raise MemoryError
 
-    monkeypatch.setattr("solvers.solving.attempt.BegunSearch.end", crash)
+    monkeypatch.setattr("solvers.solving.BegunSearch.end", crash)
     drop(inputs, grids(3) | {"0.txt": QUICK_DICE})
     errors = [record["error"] for record in scripted(lambda work, context: work(context))]
     assert (len(errors), [*filter(None, errors)]) == (4, ["inputs/0.txt: there is not enough memory"])

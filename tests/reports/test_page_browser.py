@@ -8,7 +8,6 @@ import pypdfium2
 import pytest
 from playwright.sync_api import sync_playwright
 
-from solvers.reports import figures
 from solvers.reports.page import render_page
 from tests.reports.test_page import SEARCH, solve
 
@@ -202,7 +201,7 @@ def test_the_table_shows_the_warnings_of_files_that_are_not_drawn(show):
 
 
 def test_grids_come_in_the_order_of_the_files_and_share_the_words_evenly(show, monkeypatch):
-    monkeypatch.setattr(figures, "_PAGE_MARKS", 63)
+    monkeypatch.setattr("solvers.reports.page._PAGE_MARKS", 63)
     files = {"a-boggle.txt": BOARD, "b.txt": SEARCH, "c-boggle.txt": BOARD}
     tab = show(files, change=lambda run_table, finished, context: (run_table, finished[::-1], context))
     assert [os.path.basename(name) for name in tab.locator(".puzzle h2").all_text_contents()] == list(files)

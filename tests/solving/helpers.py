@@ -1,7 +1,7 @@
 from solvers.kinds.recognition import hints_in
 from solvers.model.record import blank_record
 from solvers.model.timing import Deadline
-from solvers.solving.attempt import solve_here
+from solvers.solving import solve_here
 from solvers.solving.preparing import Loaded, prepare, read_contents
 from solvers.solving.request import make_request
 

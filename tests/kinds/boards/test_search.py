@@ -8,7 +8,7 @@ import pytest
 import solvers
 from solvers.kinds.boards import search
 from solvers.model.record import blank_record
-from solvers.solving.attempt import attempt
+from solvers.solving import attempt
 from solvers.solving.preparing import Loaded
 from solvers.solving.request import make_request
 

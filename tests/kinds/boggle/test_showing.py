@@ -1,7 +1,7 @@
 import re
 
 from solvers.model.record import blank_record
-from solvers.solving.attempt import solve_here
+from solvers.solving import solve_here
 from solvers.solving.preparing import Loaded
 from solvers.solving.request import make_request
 from tests.obvious import dictionary_of

@@ -10,7 +10,7 @@ from solvers.kinds.dice.sets import EDITIONS, dice_of
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import blank_record
 from solvers.model.settings import Settings
-from solvers.solving.attempt import attempt
+from solvers.solving import attempt
 from solvers.solving.preparing import Loaded
 from solvers.solving.request import make_request
 from tests.obvious import boggle_points, dictionary_of

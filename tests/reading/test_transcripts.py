@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import solvers
 from solvers.model.record import verdicts_in
-from solvers.pipeline.transcripts import transcript_of
+from solvers.reading.transcripts import transcript_of
 from tests.formats.making import cells, xlsx
 from tests.reading.helpers import FRUIT, POND, contents
 

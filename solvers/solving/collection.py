@@ -1,0 +1,214 @@
+"""A file of several puzzles. Each is solved as if it were alone, and one record holds them all."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple, TypedDict
+
+from solvers.kinds import kind_named
+from solvers.kinds.solution import Question, Search, Solution
+from solvers.model.display import counted
+from solvers.model.errors import printable
+from solvers.model.grid import Grid
+from solvers.model.puzzle import Puzzle, Unreadable
+from solvers.model.record import COLLECTION, Record, Status, Verdict, blank_verdict
+from solvers.model.settings import TIME
+from solvers.model.timing import Deadline
+from solvers.search.dictionary import Dictionary
+from solvers.solving.preparing import Loaded, prepare
+from solvers.solving.request import Request
+from solvers.solving.verdicts import conclude, error_line, introduce, run_solver, status_and_cause
+
+# One puzzle, from its reading to its verdict. Nothing here raises.
+
+
+class Unsolved(NamedTuple):
+    verdict: Verdict
+    puzzle: Puzzle
+
+
+class Done(NamedTuple):
+    verdict: Verdict
+    text: str
+
+
+class Parts(TypedDict):
+    parts: list[Done]
+
+
+def prepare_part(stated: Puzzle | Unreadable, file: Loaded, request: Request) -> Unsolved | Done:
+    verdict = blank_verdict()
+    verdict["title"] = stated.title or None
+    if isinstance(stated, Unreadable):
+        return refused_part(verdict, "invalid", stated.error)
+    try:
+        kind, puzzle = prepare(stated, file, request)
+        introduce(verdict, kind, puzzle)
+    except Exception as error:  # one puzzle's crash must not cost the others their answers
+        return refused_part(verdict, *status_and_cause(error))
+    return Unsolved(verdict, puzzle._replace(source=None))  # which holds a whole page, and cannot be pickled
+
+
+def solve_part(part: Unsolved, dictionary: Dictionary, seconds: float) -> Done:
+    verdict, puzzle = part
+    try:
+        kind, deadline = kind_named(verdict["kind"] or ""), Deadline(min(seconds, puzzle.settings[TIME]))
+        solution = run_solver(kind, Question(puzzle, dictionary, deadline))
+        if isinstance(solution, Search):
+            solution.begin(dictionary, deadline)
+            solution.run_here(dictionary)
+            solution = solution.solution()
+        return Done(verdict, conclude(verdict, kind, puzzle.settings, solution))
+    except Exception as error:
+        return refused_part(verdict, *status_and_cause(error))
+
+
+def refused_part(verdict: Verdict, status: Status, cause: str) -> Done:
+    verdict["status"], verdict["error"] = status, cause
+    return Done(verdict, error_line(verdict))
+
+
+# Sharing out the puzzles, and the file's time
+
+_TASK_SECONDS = 0.1
+_LAST_TASKS_SECONDS = 0.2  # how long tasks that were cut short by the deadline get to come back
+# A puzzle may take this share of the time that is left, so that a hard one leaves some to the others.
+_SHARES = 4
+
+
+class _Task(NamedTuple):
+    parts: dict[int, Unsolved]  # by their places in the file
+    seconds: float  # that the file has left
+    waiting: int  # puzzles that are in no task yet
+
+
+class _TaskResult(NamedTuple):
+    given: list[int]
+    done: dict[int, Done]
+
+
+def _do(task: _Task, dictionary: Dictionary) -> _TaskResult:
+    """A task that proves slow is cut short, so that the rest can be shared out again."""
+    deadline, pause = Deadline(task.seconds), Deadline(min(_TASK_SECONDS, task.seconds))
+    done: dict[int, Done] = {}
+    for number, part in task.parts.items():
+        shares = min(task.waiting + len(task.parts) - len(done), _SHARES)
+        done[number] = solve_part(part, dictionary, deadline.left() / shares)
+        if pause.expired():
+            break
+    return _TaskResult(list(task.parts), done)
+
+
+class CollectionSearch(Search[Parts, _TaskResult]):
+    def __init__(
+        self, stated: Sequence[Puzzle | Unreadable], file: Loaded, request: Request, deadline: Deadline
+    ) -> None:
+        self._parts: list[Unsolved | Done] = []
+        for each in stated:
+            deadline.check()
+            self._parts.append(prepare_part(each, file, request))
+        puzzles = {n: part.puzzle for n, part in enumerate(self._parts) if isinstance(part, Unsolved)}
+        self.cells = sum(len(puzzle.grid.text) for puzzle in puzzles.values() if puzzle.grid)
+        self._waiting = deque(puzzles)
+        self._unsolved = self._task_size = len(puzzles)
+
+    def make_a_start(self, dictionary: Dictionary, seconds: float) -> None:
+        """One task, in this process. That is all that most collections need."""
+        self.accept(_do(self._take(seconds), dictionary))
+
+    def is_all_solved(self) -> bool:
+        return not self._unsolved
+
+    def begin(self, dictionary: Dictionary, deadline: Deadline) -> None:
+        self._deadline = deadline
+
+    def next_task(self) -> Callable[[Dictionary], _TaskResult] | None:
+        if not self._waiting or self._deadline.expired():
+            return None
+        self._task_size = min(self._task_size, -(-len(self._waiting) // 2))  # so that workers end together
+        return partial(_do, self._take(self._deadline.left()))
+
+    def _take(self, seconds: float) -> _Task:
+        numbers = [self._waiting.popleft() for _ in range(min(self._task_size, len(self._waiting)))]
+        parts = {n: part for n in numbers if isinstance(part := self._parts[n], Unsolved)}
+        return _Task(parts, seconds, len(self._waiting))
+
+    def accept(self, result: _TaskResult) -> None:
+        for number, done in result.done.items():
+            self._parts[number] = done
+        self._unsolved -= len(result.done)
+        self._waiting.extendleft(reversed(result.given[len(result.done) :]))
+        self._task_size = len(result.done) * (2 if len(result.done) == len(result.given) else 1)
+
+    def is_over(self) -> bool:
+        grace = _LAST_TASKS_SECONDS if self._unsolved > len(self._waiting) else 0
+        return not self._unsolved or self._deadline.left() + grace <= 0
+
+    def progress(self) -> str:
+        return f"{len(self._parts) - self._unsolved:,} of {len(self._parts):,} puzzles"
+
+    def solution(self) -> Solution[Parts]:
+        parts = [
+            part if isinstance(part, Done) else refused_part(part.verdict, "undecided", "it was not reached")
+            for part in self._parts
+        ]
+        return Solution({"parts": parts}, Grid("", 0, {}), {})
+
+
+# The record and the text of them all
+
+_WORST_FIRST: Sequence[Status] = ("failed", "invalid", "undecided", "solved")
+_MOST_NUMBERS, _MOST_WARNINGS = 5, 100
+
+
+def conclude_all(record: Record, solution: Solution[Parts]) -> str:
+    parts = solution.answer["parts"]
+    verdicts = [part.verdict for part in parts]
+    statuses = Counter(verdict["status"] for verdict in verdicts)
+    record["kind"], record["answer"] = COLLECTION, {"puzzles": verdicts}
+    record["status"] = next(filter(statuses.__contains__, _WORST_FIRST))
+    counts = ", ".join(f"{statuses[status]:,} {status}" for status in _WORST_FIRST[::-1] if statuses[status])
+    record["headline"] = headline = f"{counted(len(parts), 'puzzle')}: {counts}"
+    record["warnings"] += [*solution.warnings, *_warnings(verdicts)]
+    record["mismatches"] += [
+        {"field": f"{miss['field']} of puzzle {number}", "expected": miss["expected"], "got": miss["got"]}
+        for number, verdict in enumerate(verdicts, 1)
+        for miss in verdict["mismatches"]
+    ]
+    if bad := [n for n, verdict in enumerate(verdicts, 1) if verdict["status"] in ("failed", "invalid")]:
+        others = f" (see also {_numbered(bad[1:])})" if bad[1:] else ""
+        record["error"] = f"puzzle {bad[0]}: {verdicts[bad[0] - 1]['error']}{others}"
+    listing = [_heading(n, verdict) for n, verdict in enumerate(verdicts, 1)]
+    overview = [
+        f"{heading}: {printable(verdict['headline'] or verdict['status'])}\n"
+        for heading, verdict in zip(listing, verdicts, strict=True)
+    ]
+    answers = [f"\n== {heading} ==\n{part.text}" for heading, part in zip(listing, parts, strict=True)]
+    return "".join([headline, "\n", *overview, *answers])
+
+
+def _heading(number: int, verdict: Verdict) -> str:
+    return printable(f"Puzzle {number}" + (f" ({verdict['title']})" if verdict["title"] else ""))
+
+
+def _warnings(verdicts: Sequence[Verdict]) -> Iterator[str]:
+    """Each once, with the puzzles that it is about."""
+    numbers: dict[str, list[int]] = defaultdict(list)
+    for number, verdict in enumerate(verdicts, 1):
+        for warning in verdict["warnings"]:
+            numbers[warning].append(number)
+    for warning in list(numbers)[:_MOST_WARNINGS]:
+        yield f"{_numbered(numbers[warning])}: {warning}"
+    if len(numbers) > _MOST_WARNINGS:
+        yield f"the record has {counted(len(numbers) - _MOST_WARNINGS, 'more warning')}, each with its puzzle"
+
+
+def _numbered(numbers: Sequence[int]) -> str:
+    """
+    >>> _numbered([2]), _numbered(range(1, 8))
+    ('puzzle 2', 'puzzles 1, 2, 3, 4, 5 and 2 more')
+    """
+    more = f" and {len(numbers) - _MOST_NUMBERS:,} more" * (len(numbers) > _MOST_NUMBERS)
+    return f"puzzle{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:_MOST_NUMBERS]))}{more}"
