@@ -12,8 +12,7 @@ __version__ = "1.2.0"  # part of every record's key, so raise it whenever an ans
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solvers.api import Result, count_xmas, score_boards, solve, solve_files
-    from solvers.kinds.kind import Kind
-    from solvers.kinds.solution import Question
+    from solvers.kinds.kind import Kind, Question
     from solvers.model.errors import PuzzleError
     from solvers.model.record import Record
     from solvers.model.settings import Setting
@@ -22,7 +21,7 @@ else:
     _MODULES = {
         **dict.fromkeys(["Result", "count_xmas", "score_boards", "solve", "solve_files"], "api"),
         "Kind": "kinds.kind",
-        "Question": "kinds.solution",
+        "Question": "kinds.kind",
         "PuzzleError": "errors",
         "Record": "model.record",
         "Setting": "model.settings",

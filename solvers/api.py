@@ -21,9 +21,7 @@ from solvers.solving.request import Request, make_request
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from solvers.kinds.boggle.settings import ScoringKeywords
-    from solvers.kinds.keywords import SettingKeywords
-    from solvers.kinds.xmas.settings import CountKeywords
+    from solvers.kinds.keywords import CountKeywords, ScoringKeywords, SettingKeywords
 
     class Keywords(SettingKeywords, total=False):
         word: str | Iterable[str] | None
@@ -99,10 +97,10 @@ def count_xmas(grid_bytes_or_text: PuzzleSource, **settings: Unpack[CountKeyword
     width = 0 if settings or not kernels.native_engines else engine.plain_width(grid)
     if width and (counts := engine.count_xmas(grid, width, b"XMAS", b"MAS", never)):
         return counts
-    from solvers.kinds.xmas import KIND
+    from solvers.kinds.xmas import XMAS
 
-    _allow_only(KIND.settings, settings)
-    answer = solve(grid, kind=KIND.name, time=10**9, **settings).answer
+    _allow_only(XMAS.settings, settings)
+    answer = solve(grid, kind=XMAS.name, time=10**9, **settings).answer
     return answer["part1"], answer["part2"]
 
 
@@ -110,8 +108,8 @@ def score_boards(
     boards: Iterable[str], words: Dictionary | None = None, **settings: Unpack[ScoringKeywords]
 ) -> list[int]:
     """The Boggle score of each square board, written row after row with `q` for Qu. Raises PuzzleError."""
-    from solvers.kinds.boggle import scoring
-    from solvers.kinds.boggle.settings import SCORING_SETTINGS
+    from solvers.kinds.boards import solve as scoring
+    from solvers.kinds.boggle import SCORING_SETTINGS
 
     if isinstance(boards, str):
         raise TypeError("score_boards takes a list of boards, not one string")

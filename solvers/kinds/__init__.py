@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
 
 from solvers.kinds.kind import AnyKind
 from solvers.model.errors import PuzzleError, did_you_mean, quoted
 from solvers.model.settings import COMMON_SETTINGS, KnownSettings
-from solvers.model.timing import setting_up
+from solvers.model.timing import imported, setting_up
 
-# Each is a package here with a KIND. Recognition tries them in this order.
-BUILT_IN = ("xmas", "boards", "dice", "boggle", "wordsearch")
+BUILT_IN = {  # recognition tries them in this order
+    "xmas": "solvers.kinds.xmas:XMAS",
+    "boards": "solvers.kinds.boards:BOARDS",
+    "dice": "solvers.kinds.dice:BEST_BOARD",
+    "boggle": "solvers.kinds.boggle:BOGGLE",
+    "wordsearch": "solvers.kinds.wordsearch:WORD_SEARCH",
+}
 
 
 def built_in_kinds() -> Iterator[AnyKind]:
@@ -52,6 +56,5 @@ def settings_of_files(kind: AnyKind | None = None) -> KnownSettings:
 
 @cache
 def _built_in(name: str) -> AnyKind:
-    with setting_up():
-        kind: AnyKind = import_module(f"{__name__}.{name}").KIND
+    kind: AnyKind = imported(BUILT_IN[name])
     return kind

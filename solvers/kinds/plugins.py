@@ -12,8 +12,7 @@ from importlib.metadata import EntryPoint, entry_points
 from traceback import extract_tb
 from typing import TypeVar
 
-from solvers.kinds.kind import AnyKind, Kind
-from solvers.kinds.solution import Question, Solution
+from solvers.kinds.kind import AnyKind, Kind, Question, Solution
 from solvers.model.errors import PluginError, PuzzleError
 from solvers.model.timing import setting_up
 

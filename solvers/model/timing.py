@@ -6,8 +6,11 @@ from _thread import get_ident
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
+from importlib import import_module
 from time import monotonic, perf_counter
-from typing import Literal, TypeVar
+from types import ModuleType
+from typing import Any, Literal, TypeVar
 
 from solvers.model.errors import OutOfTimeError
 from solvers.model.record import Seconds
@@ -63,6 +66,27 @@ def setting_up() -> Iterator[None]:
         yield
     finally:
         _seconds_of_setup[get_ident()] = before + perf_counter() - started
+
+
+@cache
+def _module(name: str) -> ModuleType:
+    with setting_up():
+        return import_module(name)
+
+
+def imported(reference: str) -> Any:
+    """What `module:name` names, or a whole module. Day 4 is mostly start-up, so it imports only what it uses.
+
+    >>> imported("math:sqrt")(9), imported("math").pi > 3
+    (3.0, True)
+    """
+    module, _, name = reference.partition(":")
+    return getattr(_module(module), name) if name else _module(module)
+
+
+def lazy(reference: str) -> Callable[..., Any]:
+    """A function that is loaded when it is first called."""
+    return lambda *arguments: imported(reference)(*arguments)
 
 
 class Stopwatch:

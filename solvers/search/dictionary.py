@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.model import limits
 from solvers.model.errors import PuzzleError
-from solvers.model.letters import fold, is_letters
+from solvers.model.letters import fold, is_letters, unaccented
 from solvers.model.textfiles import FilePath, decode, read_limited
 from solvers.model.timing import setting_up
 
@@ -90,8 +90,6 @@ class Dictionary:
         if lines := _plain_lines(data):
             return lines
         if rules.drops_accents:
-            from solvers.model.letters import unaccented
-
             return unaccented(lines_of(self, rules._replace(drops_accents=False)).decode()).encode()
         try:
             entries = _entries(decode(data))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from solvers import kernels
 from solvers.kinds import kind_named
-from solvers.kinds.solution import AnySearch, Question, Search, Solution
+from solvers.kinds.kind import AnySearch, Question, Search, Solution
 from solvers.model.errors import PuzzleError
 from solvers.model.puzzle import Contents, Puzzle
 from solvers.model.record import Record, Status

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple, TypedDict
 
 from solvers.kinds import kind_named
-from solvers.kinds.solution import Question, Search, Solution
+from solvers.kinds.kind import Question, Search, Solution
 from solvers.model.display import counted
 from solvers.model.errors import printable
 from solvers.model.grid import Grid

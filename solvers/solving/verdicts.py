@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from solvers.kinds.kind import AnyKind, Kind
-from solvers.kinds.solution import Answer, AnySearch, Question, Search, Solution
+from solvers.kinds.kind import Answer, AnyKind, AnySearch, Kind, Question, Search, Solution
 from solvers.model.display import grid_lines
 from solvers.model.errors import OutOfTimeError, PuzzleError, explain, printable
 from solvers.model.grid import Grid

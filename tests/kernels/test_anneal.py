@@ -6,7 +6,7 @@ from solvers import kernels
 from solvers.kernels import twins
 from solvers.kernels.forms import Cooling
 from solvers.kinds.boggle.rules import Rules
-from solvers.kinds.dice.climb import Climb, DiceSet
+from solvers.kinds.dice.climbs import Climb, DiceSet
 from tests.obvious import boggle_points, dictionary_of
 
 RNG = Random(1)

@@ -100,7 +100,7 @@ def test_a_stream_is_drawn_from_what_was_kept_of_it(tmp_path):
 
 
 def test_a_crash_costs_only_its_own_picture(tmp_path, monkeypatch):
-    monkeypatch.setattr(xmas.KIND, "draw", lambda *_: 1 / 0)
+    monkeypatch.setattr(xmas.XMAS, "draw", lambda *_: 1 / 0)
     html = body(*solve(tmp_path, {"a.txt": XMAS, "b.txt": SEARCH}))
     assert "ZeroDivisionError" in html and "SNOW" in words_in(html)
 

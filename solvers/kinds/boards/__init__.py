@@ -1,23 +1,26 @@
-"""Many Boggle boards, one a line, and the score of each.
+"""Many Boggle boards, one a line, and the score of each."""
 
-Most puzzles load this kind only to rule it out, so its parts are imported when they are first used.
-"""
+from typing import TypedDict
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from solvers.kinds.boards import showing
-from solvers.kinds.boggle.settings import SCORING_SETTINGS, SIZE, TOP
-from solvers.kinds.kind import Kind
-from solvers.kinds.solution import Question, Solution
+from solvers.kinds.boggle import SCORING_SETTINGS, SIZE, TOP, ScoredBoard
+from solvers.kinds.kind import Kind, parts_in
 from solvers.model.letters import GAP, SQUARE_COUNTS, is_tile
-from solvers.model.puzzle import Contents, Guide, Puzzle
-from solvers.model.timing import setting_up
+from solvers.model.puzzle import Puzzle
+from solvers.model.timing import lazy
 
-if TYPE_CHECKING:
-    from solvers.kinds.boards.answer import BoardsAnswer
-    from solvers.kinds.boards.search import Scoring
+
+class NumberedBoard(ScoredBoard):
+    index: int  # in `scores`
+
+
+class BoardsAnswer(TypedDict):
+    count: int  # in the file; if time runs out, there are fewer scores
+    scores: list[int]
+    mean: float
+    deviation: float
+    lowest: int
+    median: float
+    top: list[NumberedBoard]
 
 
 def _fits(puzzle: Puzzle) -> bool:
@@ -32,32 +35,15 @@ def _may_be(puzzle: Puzzle) -> bool:
     return _fits(puzzle) or SIZE in puzzle.settings or puzzle.required_grid().width in SQUARE_COUNTS
 
 
-def _read(data: bytes, guide: Guide) -> Contents | None:
-    with setting_up():
-        from solvers.kinds.boards.reading import read_boards
-
-    return read_boards(data, guide)
-
-
-def _solve(question: Question) -> Scoring | Solution[BoardsAnswer]:
-    with setting_up():
-        from solvers.kinds.boards.search import solve
-
-    return solve(question)
-
-
-KIND: Kind[BoardsAnswer] = Kind(
+BOARDS = Kind[BoardsAnswer](
     "boards",
-    _solve,
+    **parts_in(__name__),
     settings=(*SCORING_SETTINGS, TOP, SIZE),
     fits=_fits,
     may_be=_may_be,
-    read=_read,
+    read=lazy("solvers.kinds.boards.read:read_boards"),
     heeds_folders=False,
     takes_words=False,
     takes_any_symbols=False,
-    headline=showing.headline,
-    describe=showing.describe,
-    colours=showing.COLOURS,
-    draw=showing.draw,
+    colours={r"^(The best|Every) .*:$": "cyan", r"^Rules: .*": "dim"},
 )

@@ -1,15 +1,20 @@
-"""Which words count, and for how much."""
+"""Which words count, and for how much; and the tiles that a typed grid has under those rules."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from math import isqrt
 from typing import NamedTuple
 
 from solvers.kernels.forms import MOST_DEPTH, Game
-from solvers.kinds.boggle.settings import POINTS, QU, RULES
-from solvers.kinds.shared_settings import MIN_LENGTH, list_rules
-from solvers.model.letters import unaccented
-from solvers.model.settings import Settings
+from solvers.kinds.boggle import POINTS, QU, RULES, is_mistyped_square, may_be_dice
+from solvers.kinds.common import MIN_LENGTH, list_rules
+from solvers.model import limits
+from solvers.model.errors import PuzzleError, quoted
+from solvers.model.grid import Grid
+from solvers.model.letters import BLOCK, GAP, SQUARE_COUNTS, is_tile, unaccented
+from solvers.model.puzzle import Puzzle
+from solvers.model.settings import KIND, Settings
 from solvers.search.dictionary import ListRules
 from solvers.search.lexicon import Lexicon
 
@@ -66,3 +71,59 @@ class Rules(NamedTuple):
 @lru_cache(16)
 def _points_by_depth(rules: Rules, symbols_a_letter: int) -> bytes:
     return array("I", (rules.points(depth // symbols_a_letter) for depth in range(MOST_DEPTH))).tobytes()
+
+
+# From a grid as it was typed to a board
+
+
+def check_tiles(puzzle: Puzzle, tiles: Mapping[str, str] | None = None) -> None:
+    """`tiles` spares a second look through a large grid."""
+    for symbol, tile in (tiles or puzzle.required_grid().tiles()).items():
+        if not is_tile(tile) and tile != GAP:
+            cause = f"{quoted(tile)} is not a Boggle tile; write one or two letters, or {BLOCK} for a block"
+            raise PuzzleError(cause, puzzle.line_of(symbol))
+
+
+def squared(grid: Grid) -> Grid:
+    """One row of tiles, cut into a square."""
+    side, symbols = isqrt(grid.width), grid.symbols()
+    text = "".join(symbols[start : start + side] + "\n" for start in range(0, len(symbols), side))
+    return Grid(text, side, grid.stand_ins)
+
+
+def doubts_about(puzzle: Puzzle) -> Iterator[str]:
+    if may_be_dice(grid := puzzle.required_grid()) and KIND not in puzzle.settings and not puzzle.words:
+        yield (
+            f"these {grid.height} rows of six are solved as one board; say `kind: dice` if they are dice, "
+            "or `kind: boggle` if not"
+        )
+
+
+def _mistyped_square(puzzle: Puzzle) -> PuzzleError:
+    grid = puzzle.required_grid()
+    side = round(grid.width**0.5)
+    return PuzzleError(
+        f"these {grid.width} letters make no square, as a {side}×{side} board has {side * side}; "
+        "for a board of one row, put spaces between them",
+        puzzle.line_of(grid.text[0]),
+    )
+
+
+def board_of(puzzle: Puzzle) -> tuple[Grid, Rules]:
+    grid = puzzle.required_grid()
+    if max(grid.size) > limits.BOARD_SIDE:
+        side = f"{limits.BOARD_SIDE:,}"
+        raise PuzzleError(f"the board is {grid.height:,}×{grid.width:,}, over the limit of {side}×{side}")
+    check_tiles(puzzle)
+    if is_mistyped_square(puzzle):
+        raise _mistyped_square(puzzle)
+    if grid.height == 1 and grid.width in SQUARE_COUNTS:
+        grid = squared(grid)
+    rules = Rules.of(puzzle.settings, grid.size)
+    return grid.folded().with_tiles(rules.tile), rules
+
+
+def as_printed(board: Grid) -> Grid:
+    """The board with its tiles as dice show them: Qu, not QU."""
+    faces = {symbol: tile[0] + tile[1:].lower() for symbol, tile in board.stand_ins.items()}
+    return board._replace(stand_ins=faces)

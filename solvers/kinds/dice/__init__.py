@@ -1,22 +1,42 @@
 """The best Boggle board that a set of dice can roll."""
 
-from __future__ import annotations
+from typing import TypedDict
 
-from typing import TYPE_CHECKING
-
-from solvers.kinds.boggle.board import may_be_dice
-from solvers.kinds.boggle.settings import SIZE
-from solvers.kinds.dice import showing
-from solvers.kinds.dice.answer import DiceAnswer
-from solvers.kinds.dice.settings import DICE, SETTINGS
-from solvers.kinds.kind import Kind
-from solvers.kinds.solution import Question
+from solvers.kinds.boggle import BOGGLE, SCORING_SETTINGS, SIZE, TOP, BoggleAnswer, ScoredBoard, may_be_dice
+from solvers.kinds.kind import Kind, parts_in
 from solvers.model.letters import DIE_FACES, SQUARE_COUNTS, is_tile
 from solvers.model.puzzle import Puzzle
-from solvers.model.timing import setting_up
+from solvers.model.settings import Setting, one_of, whole_number
 
-if TYPE_CHECKING:
-    from solvers.kinds.dice.search import BestBoardSearch
+ANY = "any"
+DICE = Setting[str | None](
+    "dice",
+    one_of(["new", "classic", "big", "super", ANY]),
+    None,
+    "an edition, in place of listing its dice; or any letters at all",
+    form="new|classic|big|super|any",
+    replaces_grid=True,
+)
+SEED = Setting[int | None](
+    "seed", whole_number(-(2**64), 2**64), None, "seed the search (default: a fresh seed)", form="N"
+)
+RUNS = Setting[int | None](
+    "runs", whole_number(1, 1000), None, "repeat the search, and give each score and their mean", form="N"
+)
+SETTINGS = (*SCORING_SETTINGS, TOP, SIZE, DICE, SEED, RUNS)
+
+
+class _WhenAsked(TypedDict, total=False):
+    dice: list[list[int]]  # not with `dice: any`
+    top: list[ScoredBoard]
+    runs: list[int]
+    mean: float
+
+
+class DiceAnswer(BoggleAnswer, _WhenAsked):
+    board: list[list[str]]
+    boards_scored: int
+    converged: bool
 
 
 def _fits(puzzle: Puzzle) -> bool:
@@ -34,23 +54,12 @@ def _has_signs_of_dice(puzzle: Puzzle) -> bool:
     return SIZE in puzzle.settings or grid.longest_tile() > 1 or 2 * in_order > grid.height
 
 
-def _solve(question: Question) -> BestBoardSearch:
-    """Most puzzles load this kind only to rule it out, so the search is imported here."""
-    with setting_up():
-        from solvers.kinds.dice.search import BestBoardSearch
-
-    return BestBoardSearch(question)
-
-
-KIND = Kind[DiceAnswer](
+BEST_BOARD = Kind[DiceAnswer](
     "dice",
-    _solve,
+    **parts_in(__name__),
     settings=SETTINGS,
     fits=_fits,
     takes_words=False,
     takes_any_symbols=False,
-    headline=showing.headline,
-    describe=showing.describe,
-    colours=showing.COLOURS,
-    draw=showing.draw,
+    colours={**BOGGLE.colours, r"^\d+ points?$": "bold"},
 )

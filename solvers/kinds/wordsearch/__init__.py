@@ -1,12 +1,111 @@
 """Word searches: along straight lines, along bending paths, or both."""
 
-from solvers.kinds.kind import Kind
-from solvers.kinds.wordsearch import showing
-from solvers.kinds.wordsearch.answer import WordSearchAnswer, measure
-from solvers.kinds.wordsearch.settings import SETTINGS, implied_settings
-from solvers.kinds.wordsearch.solving import solve
+from typing import Any, TypedDict
+
+from solvers.kinds.common import DICTIONARY_SETTINGS, LINE_DIRECTIONS
+from solvers.kinds.kind import Kind, field_of, parts_in
+from solvers.model.display import MARKED_GRID_COLOURS
 from solvers.model.letters import GAP, graphemes, is_letters
 from solvers.model.puzzle import Puzzle
+from solvers.model.record import Cell, PlacedLine
+from solvers.model.settings import EXPECT, Setting, Settings, one_of, switch
+from solvers.model.timing import lazy
+
+MOVES = Setting(
+    "moves",
+    one_of(["line", "path", "both"]),
+    "both",
+    "straight lines, bending paths or both (default: both)",
+    form="line|path|both",
+)
+DIAGONALS = switch("diagonals", False, "let a bending path step diagonally")
+WRAP = Setting(
+    "wrap",
+    one_of(["none", "rows", "columns", "both"]),
+    "none",
+    "let lines run off one edge and on at the other",
+    form="none|rows|columns|both",
+    implied_by={"WRAP": "both", "NO_WRAP": "none"},
+)
+MATCH_CASE = switch("match-case", False, "tell capitals from small letters")
+ONCE = switch("once", False, "fail unless each word is on exactly one line")
+FORBID = Setting[Any](
+    "forbid",
+    lazy("solvers.kinds.wordsearch.vet:ForbiddenList"),
+    None,
+    "fail if a word of this list is on a line",
+    form="FILE",
+    flag_only=True,
+)
+SETTINGS = (MOVES, DIAGONALS, WRAP, MATCH_CASE, ONCE, FORBID, LINE_DIRECTIONS, *DICTIONARY_SETTINGS)
+
+_IMPLIED_BY_NOTATION: dict[str, dict[str, object]] = {
+    "code": {MOVES.name: "path", MATCH_CASE.name: True},
+    "exercism": {MOVES.name: "line"},
+}
+
+
+def implied_settings(puzzle: Puzzle) -> Settings:
+    """A programming exercise has its own rules, and its `Output:` line is an expectation."""
+    implied = dict(_IMPLIED_BY_NOTATION.get(puzzle.notation, {}))
+    if isinstance(puzzle.output, bool):
+        implied[EXPECT.name] = {"traceable": puzzle.output}
+    elif puzzle.output is not None:
+        implied[EXPECT.name] = {"found": sorted(puzzle.output)}
+    return Settings(implied)
+
+
+# The answer, whose fields depend on the setting `moves`
+
+# `as` cannot name a field in a class.
+_Respelt = TypedDict("_Respelt", {"as": str}, total=False)
+
+
+class _Places(_Respelt, total=False):
+    lines: list[PlacedLine]
+    traceable: bool | None  # None if time ran out
+    path: list[Cell] | None
+
+
+class Entry(_Places):
+    word: str
+
+
+class _AboutLines(TypedDict, total=False):
+    covered: int
+    leftover: str
+    lines_cut_short: bool
+    forbidden: list[Entry]
+
+
+class WordSearchAnswer(_AboutLines):
+    words: list[Entry]
+
+
+def is_found(entry: Entry) -> bool:
+    return bool(entry.get("lines") or entry.get("traceable"))
+
+
+def only_bends(entry: Entry) -> bool:
+    """Was it sought on lines too, and found only along a path?"""
+    return entry.get("lines") == [] and bool(entry.get("traceable"))
+
+
+def is_undecided(entry: Entry, answer: WordSearchAnswer) -> bool:
+    return not is_found(entry) and (entry.get("traceable", False) is None or "lines_cut_short" in answer)
+
+
+def measure(answer: WordSearchAnswer, field: str, expected: object) -> object:
+    """Besides the answer's own fields, an expectation may name `found` and `traceable`."""
+    found = [entry["word"] for entry in filter(is_found, answer["words"])]
+    if field == "traceable":
+        return len(found) == len(answer["words"])
+    if field == "found":
+        return sorted(set(found)) if isinstance(expected, list) else len(found)
+    return field_of(answer, field)
+
+
+# The kind
 
 _MOST_DOTS = 0.02  # of the cells; with more, a grid that has no words is a map
 
@@ -25,9 +124,9 @@ def _is_one_letter(tile: str) -> bool:
     return is_letters(tile) and len(graphemes(tile)) == 1
 
 
-KIND = Kind[WordSearchAnswer](
+WORD_SEARCH = Kind[WordSearchAnswer](
     "wordsearch",
-    solve,
+    **parts_in(__name__),
     settings=SETTINGS,
     fits=_fits,
     guess=(
@@ -37,8 +136,10 @@ KIND = Kind[WordSearchAnswer](
     takes_any_symbols=False,
     implied_settings=implied_settings,
     measure=measure,
-    headline=showing.headline,
-    describe=showing.describe,
-    colours=showing.COLOURS,
-    draw=showing.draw,
+    colours={
+        **MARKED_GRID_COLOURS,
+        r"NOT FOUND$|^Forbidden words:$": "red",
+        r"UNDECIDED: .*|bending:": "yellow",
+        r"^Cells are .*": "dim",
+    },
 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import islice, product
 
 from solvers.model.errors import PuzzleError, quoted
-from solvers.model.letters import fold, unbroken
+from solvers.model.letters import fold, respellings, unbroken
 
 _MOST_RESPELLINGS = 16  # of one word
 _DOTTED_I = "İ"
@@ -51,8 +51,6 @@ def _respelt(capitals: str, in_grid: Set[str]) -> Iterator[str]:
 
 def _ways(letter: str, in_grid: Set[str]) -> list[str]:
     """What the grid could have in place of a letter that it lacks."""
-    from solvers.model.letters import respellings
-
     if letter in in_grid:
         return []
     return [way for way in ([_DOTTED_I] if letter == "I" else respellings(letter)) if set(way) <= in_grid]

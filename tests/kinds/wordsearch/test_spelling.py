@@ -1,6 +1,6 @@
 import pytest
 
-from tests.kinds.wordsearch.test_solving import solved
+from tests.kinds.wordsearch.test_solve import solved
 from tests.solving.helpers import text_of
 
 

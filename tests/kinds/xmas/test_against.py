@@ -5,9 +5,8 @@ import psutil
 import pytest
 
 import solvers
-from solvers.kinds.xmas.against import running
-from solvers.kinds.xmas.against.printed import numbers_in
-from solvers.kinds.xmas.against.shrinking import Shrinker
+from solvers.kinds.xmas.against import numbers_in
+from solvers.kinds.xmas.shrinking import Shrinker
 from tests.running import ROOT, is_alive, run, wait_until
 
 EXAMPLE = (ROOT / "inputs/example.txt").read_text()
@@ -109,7 +108,7 @@ def test_a_solver_that_reads_its_own_file_is_told_so():
     ],
 )
 def test_a_solver_that_gives_no_answer_is_described(command, cause, monkeypatch):
-    monkeypatch.setattr(running, "_MOST_MEGABYTES", 1)
+    monkeypatch.setattr("solvers.kinds.xmas.against._MOST_MEGABYTES", 1)
     result = solvers.solve(EXAMPLE, against=command)
     assert result.status == "failed" and result.error.startswith(f"your solver {cause}")
     assert result.answer == {"part1": 18, "part2": 9}

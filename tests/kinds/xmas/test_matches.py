@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import solvers
 from solvers.model import limits
 from solvers.model.grid import DIRECTIONS
-from tests.kinds.xmas.test_solving import EXAMPLE
+from tests.kinds.xmas.test_solve import EXAMPLE
 from tests.obvious import grids
 from tests.solving.helpers import text_of
 

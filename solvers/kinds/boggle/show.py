@@ -5,21 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
-from solvers.kinds.boggle.answer import BoggleAnswer, ScoredBoard, ScoredWord
-from solvers.kinds.boggle.board import as_printed, board_of
-from solvers.kinds.boggle.settings import POINTS, TOP
-from solvers.kinds.solution import Solution
+from solvers.kinds.boggle import POINTS, TOP, BoggleAnswer, ScoredBoard, ScoredWord
+from solvers.kinds.boggle.rules import as_printed, board_of
+from solvers.kinds.kind import Solution
 from solvers.model.display import Mark, MarkedGrid, counted, grid_lines, place
 from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.letters import graphemes
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import Cell
 
-COLOURS = {
-    r"^\d+ letters?, .*:$|^Claims, .*:$": "cyan",
-    r"REFUSED: .*": "red",
-    r"^Rules: .*|^Each word .*|\(\d+,\d+\)": "dim",
-}
 _ARROWS = dict(zip(DIRECTIONS.values(), "↑↗→↘↓↙←↖", strict=True))
 _COLUMNS = 80
 

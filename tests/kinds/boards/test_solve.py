@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 from statistics import fmean, median, pstdev
@@ -6,11 +7,12 @@ from statistics import fmean, median, pstdev
 import pytest
 
 import solvers
-from solvers.kinds.boards import search
+from solvers import PuzzleError, score_boards
 from solvers.model.record import blank_record
 from solvers.solving import attempt
 from solvers.solving.preparing import Loaded
 from solvers.solving.request import make_request
+from tests.obvious import dictionary_of
 
 RNG = Random(1)
 BOARDS = ["".join(RNG.choices("aaeeioqrstlnd", k=16)) for _ in range(6000)]
@@ -20,7 +22,7 @@ RIGHT = solvers.score_boards(BOARDS)
 
 @pytest.mark.parametrize("most_written_out", [10**5, 10])
 def test_the_pool_gives_every_score_in_order(tmp_path, monkeypatch, most_written_out):
-    monkeypatch.setattr(search, "_MOST_WRITTEN_OUT", most_written_out)
+    monkeypatch.setattr("solvers.kinds.boards.solve._MOST_WRITTEN_OUT", most_written_out)
     (tmp_path / "boards.txt").write_text(TEXT)
     [result] = solvers.solve_files(tmp_path / "boards.txt", out=tmp_path / "out", jobs=2, top=40)
     answer = result.answer
@@ -76,3 +78,47 @@ def test_boards_too_large_for_the_scorer():
 def test_a_list_of_mostly_names_is_warned_of():
     words = solvers.Dictionary("nouns.txt", b"Abc\nBcd\nabe\n")
     assert "--names keep" in solvers.solve(BOARDS[0], kind="boards", dictionary=words).warnings[0]
+
+
+def random_boards(sides, count):
+    rng = Random(count)
+    return ["".join(rng.choices("aeioqrstlnd#", k=rng.choice(sides) ** 2)) for _ in range(count)]
+
+
+def slow_score(board, side):
+    rows = "\n".join(" ".join(board[at : at + side]) for at in range(0, len(board), side))
+    return solvers.solve(rows, kind="boggle").answer["score"]
+
+
+def test_the_scorer_and_the_general_solver_agree_at_every_size():
+    boards = random_boards(range(2, 10), 60)
+    assert score_boards(boards) == [slow_score(board, round(len(board) ** 0.5)) for board in boards]
+
+
+def test_case_accents_and_settings():
+    words = dictionary_of(["été", "quit", "qit"])
+    assert score_boards(["ÉtéX", "e\u0301te\u0301x", "QITX"], words) == [1, 1, 1]
+    assert score_boards(["qitx"], words, min_length=4, qu=False) == [0]
+    assert score_boards([], words) == []
+
+
+def test_a_board_that_outgrows_the_scorer_is_still_scored():
+    words = dictionary_of(["a" * length for length in range(9, 37)])
+    assert score_boards(["a" * 36], words) == [2 * sum(range(9, 37))]
+
+
+@pytest.mark.parametrize("board", ["", "abc", "ab/cd/ef/", "ab\nc"])
+def test_what_is_not_a_square_board(board):
+    with pytest.raises(PuzzleError):
+        score_boards([board])
+
+
+def test_threads_share_a_dictionary():
+    boards = random_boards([4], 2000)
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(score_boards, [boards] * 8)) == [score_boards(boards)] * 8
+
+
+def test_a_setting_that_would_do_nothing_is_refused():
+    with pytest.raises(PuzzleError, match="time does not apply"):
+        score_boards(["abcd"], time=1)

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from solvers.kinds import dictionary_warnings
-from solvers.kinds.boggle.answer import BoggleAnswer, Claim, ScoredWord
-from solvers.kinds.boggle.board import board_of, doubts_about
-from solvers.kinds.boggle.rules import Rules
-from solvers.kinds.boggle.settings import TOP
-from solvers.kinds.solution import Question, Solution
+from solvers.kinds.boggle import TOP, BoggleAnswer, Claim, ScoredWord
+from solvers.kinds.boggle.rules import Rules, board_of, doubts_about
+from solvers.kinds.common import about_accents, about_names
+from solvers.kinds.kind import Question, Solution
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, graphemes, is_letters, unbroken
 from solvers.model.settings import Settings
@@ -56,8 +54,8 @@ def dictionary_cautions(
         return 0 if deadline.expired() else count_words(True) - count_words(False)
 
     lines_of(dictionary, rules.list_rules)  # which counts the names
-    yield from dictionary_warnings.about_names(dictionary, settings)
-    yield from dictionary_warnings.about_accents(dictionary, settings, board.tiles().values(), words_gained)
+    yield from about_names(dictionary, settings)
+    yield from about_accents(dictionary, settings, board.tiles().values(), words_gained)
 
 
 def solve_board(

@@ -6,14 +6,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 
-from solvers.kinds import dictionary_warnings
-from solvers.kinds.shared_settings import ACCENTS, LINE_DIRECTIONS, MIN_LENGTH, NAMES, list_rules
-from solvers.kinds.solution import Question, Solution
-from solvers.kinds.wordsearch.answer import Entry, WordSearchAnswer
-from solvers.kinds.wordsearch.cautions import cautions
-from solvers.kinds.wordsearch.settings import DIAGONALS, MATCH_CASE, MOVES, ONCE, WRAP
+from solvers.kinds.common import (
+    ACCENTS,
+    LINE_DIRECTIONS,
+    MIN_LENGTH,
+    NAMES,
+    about_accents,
+    about_names,
+    list_rules,
+)
+from solvers.kinds.kind import Question, Solution
+from solvers.kinds.wordsearch import DIAGONALS, MATCH_CASE, MOVES, ONCE, WRAP, Entry, WordSearchAnswer
 from solvers.kinds.wordsearch.spelling import as_typed, other_spellings
-from solvers.kinds.wordsearch.vetting import vet
+from solvers.kinds.wordsearch.vet import cautions, vet
 from solvers.model.display import MOST_CELLS_SHOWN
 from solvers.model.errors import PuzzleError
 from solvers.model.grid import DIRECTIONS, Grid
@@ -111,8 +116,8 @@ def _dictionary_words(question: Question, grid: Grid) -> Solution[WordSearchAnsw
         "dictionary": dictionary.name,
     }
     solution.warnings = [
-        *dictionary_warnings.about_names(dictionary, settings),
-        *dictionary_warnings.about_accents(dictionary, settings, grid.tiles().values(), words_gained),
+        *about_names(dictionary, settings),
+        *about_accents(dictionary, settings, grid.tiles().values(), words_gained),
     ]
     return solution
 

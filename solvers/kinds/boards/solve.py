@@ -1,31 +1,34 @@
-"""Scores a file of boards in parts, which the workers share."""
+"""The scores of many boards. Those of a file are worked out in parts, which the workers share."""
 
 from __future__ import annotations
 
+import unicodedata
 from array import array
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, islice
 from math import isqrt, sqrt
 from typing import NamedTuple
 
+from more_itertools import sliced
+
 from solvers import kernels
-from solvers.kinds.boards import showing
-from solvers.kinds.boards.answer import BoardsAnswer, NumberedBoard
-from solvers.kinds.boggle.board import as_printed, check_tiles
-from solvers.kinds.boggle.rules import Rules
-from solvers.kinds.boggle.scoring import Size, board_in_row, score_rows
-from solvers.kinds.boggle.settings import SIZE, TOP
-from solvers.kinds.boggle.solving import dictionary_cautions, lines_in_time
-from solvers.kinds.solution import Question, Search, Solution
-from solvers.model.errors import OutOfTimeError, PuzzleError
+from solvers.kernels.forms import MOST_CELLS, MOST_TILES, TOO_BIG
+from solvers.kinds.boards import BoardsAnswer, NumberedBoard, show
+from solvers.kinds.boggle import SIZE, TOP
+from solvers.kinds.boggle.rules import Rules, as_printed, check_tiles
+from solvers.kinds.boggle.solve import dictionary_cautions, lines_in_time, solve_board
+from solvers.kinds.kind import Question, Search, Solution
+from solvers.model.errors import OutOfTimeError, PuzzleError, quoted
 from solvers.model.grid import Grid
+from solvers.model.letters import fold, graphemes
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import LongList
+from solvers.model.settings import Settings
 from solvers.model.timing import Deadline
-from solvers.search.dictionary import Dictionary, lines_of
+from solvers.search.dictionary import Dictionary, lexicon_of, lines_of
 
 _USUAL_TOP = 10
 _MOST_WRITTEN_OUT = 100_000  # boards, in the text
@@ -116,7 +119,7 @@ class Scoring(Search[BoardsAnswer, Part]):
             self._parts.append(part)
             self._scores += part.scores
             self._counts.update(part.counts)
-            self._lines += showing.in_lines(part.digits)
+            self._lines += show.in_lines(part.digits)
 
     def is_over(self) -> bool:
         if self._parts_out:
@@ -170,9 +173,9 @@ class Scoring(Search[BoardsAnswer, Part]):
                 dictionary_cautions(best, self._rules, self._dictionary, self._settings, self._deadline)
             ),
             remarks=list(
-                showing.every_board(self._boards, self._size[1], scores)
+                show.every_board(self._boards, self._size[1], scores)
                 if self._boards.height <= _MOST_WRITTEN_OUT
-                else [showing.SCORES_ALONE, *self._lines]
+                else [show.SCORES_ALONE, *self._lines]
             ),
         )
 
@@ -191,3 +194,87 @@ def _median(counts: Counter[int]) -> float:
     scores = sorted(counts)
     ends = list(accumulate(counts[score] for score in scores))
     return sum(scores[bisect_right(ends, middle)] for middle in ((ends[-1] - 1) // 2, ends[-1] // 2)) / 2
+
+
+# Scoring many boards at once
+
+Size = tuple[int, int]
+
+
+def score_boards(boards: Sequence[str], dictionary: Dictionary, settings: Settings) -> list[int]:
+    """Each board is the letters of a square, row after row."""
+    if grid := _as_plain_rows(boards):
+        return _score_squares(grid, dictionary, settings)
+    tiles = [_tiles_of(board) for board in boards]
+    scores = {
+        cells: iter(
+            _score_squares(Grid.from_rows([row for row in tiles if len(row) == cells]), dictionary, settings)
+        )
+        for cells in set(map(len, tiles))
+    }
+    return [next(scores[len(row)]) for row in tiles]
+
+
+def _as_plain_rows(boards: Sequence[str]) -> Grid | None:
+    """If they are squares of one size in ASCII, which takes no look at each in Python."""
+    text, cells = "\n".join(boards) + "\n", len(boards[0]) if boards else 0
+    is_even = len(text) == len(boards) * (cells + 1) and text[cells :: cells + 1] == "\n" * len(boards)
+    is_plain = is_even and text.isascii() and text.count("\n") == len(boards)
+    return Grid(text, cells, {}) if is_plain and 0 < isqrt(cells) ** 2 == cells else None
+
+
+def _tiles_of(board: str) -> Sequence[str]:
+    tiles = graphemes(unicodedata.normalize("NFC", board))
+    if not 0 < isqrt(len(tiles)) ** 2 == len(tiles) or "\n" in board:
+        raise PuzzleError(
+            f"the board {quoted(board)} is not a square;"
+            " write its letters with nothing between them, and q for Qu"
+        )
+    return tiles
+
+
+def _score_squares(boards: Grid, dictionary: Dictionary, settings: Settings) -> list[int]:
+    size = isqrt(boards.width), isqrt(boards.width)
+    return score_rows(boards, size, Rules.of(settings, size), dictionary, Deadline()).tolist()
+
+
+def score_rows(
+    boards: Grid, size: Size, rules: Rules, dictionary: Dictionary, deadline: Deadline
+) -> array[int]:
+    """Each row of the grid is a board of that size. If time runs out, there are fewer scores than boards."""
+    faces = boards.tiles()
+    check_tiles(Puzzle(boards), faces)
+    tiles = {symbol: rules.tile(fold(face)) for symbol, face in faces.items()}
+    if boards.width <= MOST_CELLS and len(tiles) <= MOST_TILES:
+        game = rules.game(lexicon_of(dictionary, rules.list_rules), tiles.values(), size)
+        scores = array(
+            "I", kernels.engine.score_boards(game, _numbered(boards, list(tiles)), deadline.expired)[0]
+        )
+    else:
+        scores = array("I", [TOO_BIG]) * boards.height
+    if TOO_BIG.to_bytes(4, "little") not in scores.tobytes():
+        return scores
+    all_scores = array("Q")
+    for number, score in enumerate(scores):
+        if score == TOO_BIG:
+            solution = solve_board(board_in_row(boards, number, size, rules), rules, dictionary, deadline)
+            if not solution.decided or deadline.expired():
+                break
+            score = solution.answer["score"]
+        all_scores.append(score)
+    return all_scores
+
+
+def _numbered(boards: Grid, symbols: Sequence[str]) -> bytes:
+    """The place of each cell's symbol among these."""
+    if boards.text.isascii():
+        table = bytes.maketrans("".join(symbols).encode(), bytes(range(len(symbols))))
+        return boards.text.encode().translate(table, b"\n")
+    numbers = {symbol: number for number, symbol in enumerate(symbols)}
+    return boards.text.translate(str.maketrans({**numbers, "\n": None})).encode("latin-1")
+
+
+def board_in_row(boards: Grid, number: int, size: Size, rules: Rules) -> Grid:
+    start = number * (boards.width + 1)
+    rows = sliced(boards.text[start : start + boards.width], size[1])
+    return Grid("\n".join([*rows, ""]), size[1], boards.stand_ins).folded().with_tiles(rules.tile)

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from solvers.kinds.boggle.showing import in_points, on_one_line, ranking, rules_line
-from solvers.kinds.solution import Solution
+from solvers.kinds.boggle.show import in_points, on_one_line, ranking, rules_line
+from solvers.kinds.kind import Solution
 from solvers.model.display import MarkedGrid, counted
 from solvers.model.grid import Grid
 from solvers.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
-    from solvers.kinds.boards.answer import BoardsAnswer
+    from solvers.kinds.boards import BoardsAnswer
 
-COLOURS = {r"^(The best|Every) .*:$": "cyan", r"^Rules: .*": "dim"}
+
 SCORES_ALONE = "Every score, in the order of the boards:"
 _COLUMNS = 160
 

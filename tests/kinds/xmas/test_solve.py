@@ -49,7 +49,7 @@ def test_a_ragged_grid_is_refused():
 
 
 def test_the_picture_shows_what_was_counted():
-    lines, crosses = xmas.KIND.draw(read(EXAMPLE), {}).marks
+    lines, crosses = xmas.XMAS.draw(read(EXAMPLE), {}).marks
     assert (len(lines.strokes), len(crosses.strokes)) == (18, 2 * 9)
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import solvers
 from solvers import PuzzleError, Question
-from solvers.kinds.wordsearch.solving import solve
+from solvers.kinds.wordsearch.solve import solve
 from solvers.model import limits
 from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.puzzle import Puzzle
@@ -175,7 +175,7 @@ def test_when_most_words_are_missing_the_warning_says_how_the_file_was_read():
 
 
 def test_a_huge_grid_with_no_time_left_has_no_leftover_letters_written_out(monkeypatch):
-    monkeypatch.setattr("solvers.kinds.wordsearch.solving.MOST_CELLS_SHOWN", 5)
+    monkeypatch.setattr("solvers.kinds.wordsearch.solve.MOST_CELLS_SHOWN", 5)
     result = solvers.solve("CATS\nDOGS\n", word="cat", time=1e-9)
     assert (result.status, result.answer["leftover"], result.answer["lines_cut_short"]) == (
         "undecided",

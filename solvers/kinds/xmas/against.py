@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import os
+import re
+import signal
+import subprocess
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
 from time import perf_counter
 from typing import NamedTuple, TypedDict
 
-from solvers.kinds.solution import Question, Solution
-from solvers.kinds.xmas.against.printed import numbers_in
-from solvers.kinds.xmas.against.running import SolverError, run
-from solvers.kinds.xmas.against.shrinking import BLANK, Rows, Shrinker
-from solvers.kinds.xmas.answer import XmasAnswer
-from solvers.kinds.xmas.counting import Day4
-from solvers.kinds.xmas.settings import AGAINST, AGAINST_PART
+from solvers.kinds.kind import Question, Solution
+from solvers.kinds.xmas import AGAINST, AGAINST_PART, XmasAnswer
+from solvers.kinds.xmas.shrinking import BLANK, Rows, Shrinker
+from solvers.kinds.xmas.solve import Day4
 from solvers.model.display import duration
-from solvers.model.errors import OutOfTimeError, quoted
+from solvers.model.errors import OutOfTimeError, explain, quoted
 from solvers.model.grid import Grid
 from solvers.model.settings import TIME, Command, Settings
 from solvers.model.timing import Deadline
@@ -147,3 +153,95 @@ def _compared(expected: Parts, got: Parts) -> str:
         + ("which is right." if number == expected[part] else f"not {expected[part]}.")
         for part, number in got.items()
     )
+
+
+# Running the user's solver once, and leaving nothing of it behind
+
+_MOST_MEGABYTES = 16
+_SECONDS_BETWEEN_CHECKS = 0.02
+
+
+class SolverError(Exception):
+    """The message says what the user's solver did in place of answering."""
+
+
+class Run(NamedTuple):
+    printed: str
+    seconds: float
+
+
+def run(command: Command, grid: str, seconds: float) -> Run:
+    """Files stand in for pipes, which a child of the solver could hold open for ever. Raises SolverError."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        given, output, errors = (Path(folder, name) for name in ("input.txt", "output", "errors"))
+        given.write_bytes(grid.encode())
+        arguments = [argument.replace("{}", str(given)) for argument in command.arguments]
+        with given.open("rb") as stdin, output.open("wb") as stdout, errors.open("wb") as stderr:
+            started = perf_counter()
+            try:
+                process = subprocess.Popen(
+                    arguments, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
+                )
+            except FileNotFoundError:
+                raise SolverError(f"was not found: there is no program {quoted(arguments[0])}") from None
+            except OSError as error:
+                raise SolverError(f"cannot be started: {explain(error)}") from None
+            _wait(process, seconds, [stdout.fileno(), stderr.fileno()])
+            seconds = perf_counter() - started
+        if code := process.returncode:
+            how = f"was killed by signal {-code}" if code < 0 else f"exited with {code}"
+            last = errors.read_text("utf-8", "replace").strip().rpartition("\n")[2]
+            raise SolverError(f"crashed: it {how}" + f", saying {quoted(last, 200)}" * bool(last))
+        return Run(output.read_text("utf-8", "replace"), seconds)
+
+
+def _wait(process: subprocess.Popen[bytes], seconds: float, outputs: list[int]) -> None:
+    """A thread waits, as `Popen.wait` with a timeout polls, and would blur the solver's time."""
+    deadline, waiter = Deadline(seconds), Thread(target=process.wait, daemon=True)
+    try:
+        waiter.start()
+        while waiter.is_alive():
+            waiter.join(_SECONDS_BETWEEN_CHECKS)
+            if any(os.fstat(output).st_size > _MOST_MEGABYTES * 2**20 for output in outputs):
+                raise SolverError(f"was stopped, as it printed more than {_MOST_MEGABYTES} MB")
+            if waiter.is_alive() and deadline.expired():
+                raise SolverError(f"hangs: it was stopped after {duration(seconds)}; --time sets the limit")
+    finally:
+        with suppress(OSError):  # all of its processes have ended already
+            if sys.platform == "win32":
+                process.kill()
+            else:
+                os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+# The answers in what it prints
+
+_NO_ANSWERS = re.compile(
+    r"""
+    \x1b\[[\d;]*[a-z]                                                   # a colour
+    | \b(part|parte|partie|teil|pt|star|task|puzzle|problem|level)[ #._-]{0,3}0?[12]\b
+    | \b(day|year|aoc|code)[ #._-]{0,3}\d+([-/]\d+)*\b                  # Day 4, Advent of Code 2024
+    | \b(answer|solution|result)[ #]{1,3}[12](?=\ ?[:=]|\ is\b)
+    | ^\W{0,3}[12][]:.)](?=\s)                                          # 1: 18
+    | (?<![\d.])\d+(\.\d+)?\ ?([nµμum]?s|secs?|(milli|micro|nano)?seconds?)\b
+    """,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+_NUMBER = re.compile(r"(?<![\w./\\])-?(\d{1,3}(,\d{3}){1,5}|\d{1,18})(\.0)?(?![\w/]|\.\w)", re.ASCII)
+
+
+def numbers_in(printed: str) -> list[int]:
+    r"""The first number on each of the first two lines that have one, or the first two of a lone line.
+
+    >>> numbers_in("Day 4\nPart 1: 2,454 (3 ms)\nPart 2: 1858\n"), numbers_in("(18, 9)")
+    ([2454, 1858], [18, 9])
+    """
+    lines = _NO_ANSWERS.sub(" ", printed).splitlines()
+    found = filter(None, ([_value(number[0]) for number in _NUMBER.finditer(line)] for line in lines))
+    first, second = next(found, []), next(found, [])
+    return [first[0], second[0]] if second else first[:2]
+
+
+def _value(number: str) -> int:
+    return int(number.replace(",", "").removesuffix(".0"))

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from solvers.kinds.boggle import showing as boggle
-from solvers.kinds.dice.answer import DiceAnswer
-from solvers.kinds.solution import Solution
+from solvers.kinds.boggle import show as boggle
+from solvers.kinds.dice import DiceAnswer
+from solvers.kinds.kind import Solution
 from solvers.model.display import MarkedGrid, counted
 from solvers.model.grid import Grid
 from solvers.model.puzzle import Puzzle
-
-COLOURS = {**boggle.COLOURS, r"^\d+ points?$": "bold"}
 
 
 def headline(answer: DiceAnswer) -> str:

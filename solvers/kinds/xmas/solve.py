@@ -4,15 +4,46 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 
 from solvers import kernels
-from solvers.kinds.shared_settings import LINE_DIRECTIONS
-from solvers.kinds.xmas.settings import words_of
-from solvers.model.errors import OutOfTimeError, PuzzleError
+from solvers.kinds.common import LINE_DIRECTIONS
+from solvers.kinds.kind import Question, Solution
+from solvers.kinds.xmas import AGAINST, CROSS_WORD, LINE_WORD, MATCHES, XmasAnswer, words_of
+from solvers.model.errors import OutOfTimeError, PuzzleError, quoted
 from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.letters import distinct, fold, graphemes
 from solvers.model.settings import Settings
-from solvers.model.timing import Deadline
+from solvers.model.timing import Deadline, lazy, setting_up
+
+_check_room = lazy("solvers.kinds.xmas.matches:check_room")
+_find_matches = lazy("solvers.kinds.xmas.matches:find_matches")
+_compare = lazy("solvers.kinds.xmas.against:compare")
+
+
+def solve(question: Question) -> Solution[XmasAnswer]:
+    grid, settings = question.puzzle.required_grid(), question.settings
+    line_word, cross_word = words_of(settings)
+    if len(graphemes(cross_word)) % 2 == 0:
+        raise PuzzleError(
+            f"the cross-word {quoted(cross_word)} has no middle letter; give one of odd length",
+            question.puzzle.line_of_setting(CROSS_WORD),
+        )
+    given = settings.in_force(*filter(settings.__contains__, (LINE_DIRECTIONS, MATCHES)))
+    answer: XmasAnswer = {"part1": None, "part2": None}
+    in_force = {LINE_WORD.name: line_word, CROSS_WORD.name: cross_word, **given}
+    solution = Solution(answer, grid, in_force, decided=False)
+    with suppress(OutOfTimeError):
+        counts = answer["part1"], answer["part2"] = Day4(grid, settings, question.deadline).counts()
+        if settings[MATCHES]:
+            _check_room(sum(counts), question.deadline)
+            answer["matches"] = _find_matches(grid, settings, question.deadline)
+        solution.decided = True
+    if solution.decided and (command := settings[AGAINST]):
+        with setting_up():  # the user's solver is no part of our time
+            _compare(command, question, solution)
+    return solution
+
 
 _NEWLINE = ord("\n")
 _BYTES_A_STEP = 2**20

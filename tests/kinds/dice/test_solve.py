@@ -5,8 +5,8 @@ import pytest
 
 import solvers
 from solvers import PuzzleError
-from solvers.kinds.dice import climb, run
-from solvers.kinds.dice.sets import EDITIONS, dice_of
+from solvers.kinds.dice import climbs
+from solvers.kinds.dice.solve import EDITIONS, dice_of
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import blank_record
 from solvers.model.settings import Settings
@@ -49,7 +49,7 @@ def test_a_tie_goes_to_more_words(seed):
 
 @pytest.mark.parametrize("most_cells_to_agree", [25, 1], ids=["fresh climbs", "from the best boards"])
 def test_a_seeded_search_ends_on_one_board_however_its_tasks_are_shared(most_cells_to_agree, monkeypatch):
-    monkeypatch.setattr(run, "_MOST_CELLS_TO_AGREE", most_cells_to_agree)
+    monkeypatch.setattr(climbs, "_MOST_CELLS_TO_AGREE", most_cells_to_agree)
 
     def board(workers):
         out, rng, request = [], Random(workers), make_request({"seed": 7, "top": 4}, dictionary=DICTIONARY)
@@ -67,7 +67,7 @@ def test_a_seeded_search_ends_on_one_board_however_its_tasks_are_shared(most_cel
 @pytest.mark.parametrize("points", [None, 1])
 def test_the_top_boards_of_any_letters_are_those_that_trying_them_all_finds(points):
     words = dictionary_of([word for word in WORDS if set(word) <= set("ABC")])
-    boards = {climb.upright("".join(letters).encode(), 3).decode() for letters in product("ABC", repeat=6)}
+    boards = {climbs.upright("".join(letters).encode(), 3).decode() for letters in product("ABC", repeat=6)}
     squares = [board + "###" for board in boards]
     right = sorted(solvers.score_boards(squares, words, points=points), reverse=True)[:5]
     answer = solvers.solve("dice: any\nsize: 2x3\ntop: 5", dictionary=words, points=points, seed=1).answer

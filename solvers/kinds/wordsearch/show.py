@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from solvers.kinds.solution import Solution
-from solvers.kinds.wordsearch.answer import Entry, WordSearchAnswer, is_found, is_undecided, only_bends
-from solvers.kinds.wordsearch.solving import grid_of, strokes
+from solvers.kinds.kind import Solution
+from solvers.kinds.wordsearch import Entry, WordSearchAnswer, is_found, is_undecided, only_bends
+from solvers.kinds.wordsearch.solve import grid_of, strokes
 from solvers.model.display import (
-    MARKED_GRID_COLOURS,
     MOST_CELLS_SHOWN,
     Mark,
     MarkedGrid,
@@ -20,12 +19,6 @@ from solvers.model.display import (
 )
 from solvers.model.puzzle import Puzzle
 
-COLOURS = {
-    **MARKED_GRID_COLOURS,
-    r"NOT FOUND$|^Forbidden words:$": "red",
-    r"UNDECIDED: .*|bending:": "yellow",
-    r"^Cells are .*": "dim",
-}
 _LONGEST_LABEL = 24
 
 
