@@ -39,7 +39,7 @@ def _positive_number(text: str) -> int:
     return int(text)
 
 
-class _Setting(argparse.Action):
+class _SettingFlag(argparse.Action):
     """Collects the settings that were given, as text, in `flags.settings`."""
 
     def __call__(
@@ -48,7 +48,7 @@ class _Setting(argparse.Action):
         flags.settings = {**flags.settings, self.option_strings[0].removeprefix("--"): value}
 
 
-class _YesOrNo(_Setting):
+class _YesOrNo(_SettingFlag):
     """Alone it means yes, and a path that follows it stays a path."""
 
     def __call__(
@@ -180,7 +180,7 @@ def _add_group(
         is_switch = setting.parse is yes_or_no
         group.add_argument(
             f"--{setting.name}",
-            action=_YesOrNo if is_switch else _Setting,
+            action=_YesOrNo if is_switch else _SettingFlag,
             nargs="?" if is_switch else None,
             default=argparse.SUPPRESS,
             metavar=setting.form,

@@ -37,7 +37,7 @@ class Element(Protocol):
     def get(self, key: str) -> str | None: ...
 
 
-Table = list[list[str]]
+CellTexts = list[list[str]]
 
 
 def read_document(data: bytes, deadline: Deadline) -> list[Page]:
@@ -92,7 +92,7 @@ def _find(element: Element, *names: str) -> Iterator[Element]:
             yield from _find(child, *names)
 
 
-def _blocks(element: Element) -> Iterator[str | Table]:
+def _blocks(element: Element) -> Iterator[str | CellTexts]:
     """Each line, page break and table."""
     for block in _find(element, "p", "tbl"):
         if _name(block) == "p":

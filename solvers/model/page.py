@@ -65,7 +65,7 @@ class Page(NamedTuple):
     as_picture: Callable[[], "Page"] | None = None
 
 
-class Source(NamedTuple):
+class SourcePieces(NamedTuple):
     """The pieces that a puzzle was read from."""
 
     page: Page  # the one that holds the grid

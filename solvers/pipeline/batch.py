@@ -161,7 +161,7 @@ class Batch:
             elif self._backlog.has_changed(running.file):
                 self._end_search(running, interrupted=True)
 
-    def _chunk_ended(self, chunk: Sequence[File], results: list[jobs.Result] | Lost | Overrun) -> None:
+    def _chunk_ended(self, chunk: Sequence[File], results: list[jobs.Stage] | Lost | Overrun) -> None:
         if isinstance(results, Overrun):
             slow = chunk[results.item]
             self._backlog.put_back([file for file in chunk if file is not slow])
@@ -209,7 +209,7 @@ class Batch:
             self._settle(running.file, outcome)
         self._searches.remove(running)
 
-    def _settle(self, file: File, result: jobs.Result) -> None:
+    def _settle(self, file: File, result: jobs.Stage) -> None:
         if isinstance(result, PendingSearch):
             self._searches.add(file, result)
             return

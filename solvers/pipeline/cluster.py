@@ -27,7 +27,7 @@ _SECONDS_BETWEEN_COUNTS = 1
 _SECONDS_QUEUED, _MOST_QUEUED, _SECONDS_GUESSED = 10, 500, 1.0
 
 
-class _Task(NamedTuple):
+class _Submission(NamedTuple):
     work: bytes
     priority: int
     flag: str  # the name of the event that is set while it runs
@@ -38,7 +38,7 @@ class Cluster(Workers):
         self._scheduler, self._seconds_to_wait = Scheduler(address), seconds_to_wait
         self._function, self._packed_context = task_by_value(), pickle.dumps(context)
         self._shared_context: Any = None
-        self._tasks: dict[int, _Task] = {}
+        self._tasks: dict[int, _Submission] = {}
         self._futures: dict[int, Any] = {}  # of the tasks that have been submitted
         self._ended: queue.SimpleQueue[int] = queue.SimpleQueue()
         self._threads = self._to_go_alone = 0
@@ -63,7 +63,7 @@ class Cluster(Workers):
         return notice
 
     def start(self, number: int, work: Work, is_urgent: bool = False) -> None:
-        self._tasks[number] = _Task(pickle.dumps(work), int(is_urgent), f"gridsolve-{uuid4()}")
+        self._tasks[number] = _Submission(pickle.dumps(work), int(is_urgent), f"gridsolve-{uuid4()}")
         self._submit_tasks()
 
     def collect(self, seconds: float) -> list[tuple[int, Any]]:
@@ -100,7 +100,7 @@ class Cluster(Workers):
             self._futures[number] = self._scheduler.submit(self._function, *arguments, priority=priority)
             self._futures[number].add_done_callback(lambda _, number=number: self._ended.put(number))
 
-    def _result_of(self, future: Any, task: _Task) -> object:
+    def _result_of(self, future: Any, task: _Submission) -> object:
         """None if the task must be submitted again."""
         from distributed import KilledWorker
 

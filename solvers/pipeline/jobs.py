@@ -39,7 +39,7 @@ class Published(NamedTuple):
 
 
 # How far a worker took a file.
-Result = PendingSearch | Outcome | Published
+Stage = PendingSearch | Outcome | Published
 
 
 def record_for(source: Source) -> Record:
@@ -114,17 +114,17 @@ def publish(source: Source, outcome: Outcome, context: Context) -> Published:
     return Published(record)
 
 
-def work_through(chunk: Sequence[Source | Job], context: Context) -> list[Result]:
+def work_through(chunk: Sequence[Source | Job], context: Context) -> list[Stage]:
     """Takes each file as far as a worker can: to its published record, if it can be read from here.
 
     A chunk that proves slow is cut short, so that the rest can be shared out again.
     """
-    results: list[Result] = []
+    results: list[Stage] = []
     deadline = Deadline(_SECONDS_A_CHUNK)
     for number, item in enumerate(chunk):
         context.backstop.begin(context.request.settings[TIME], number)
         loaded = load(item, context) if isinstance(item, Source) else item
-        result: Result = solve(loaded, context) if isinstance(loaded, Job) else loaded
+        result: Stage = solve(loaded, context) if isinstance(loaded, Job) else loaded
         if isinstance(item, Source) and isinstance(result, Outcome):
             result = publish(item, result, context)
         results.append(result)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from solvers.model.errors import NoGridError, OutOfTimeError, PuzzleError
 from solvers.model.grid import Grid
 from solvers.model.letters import GAP, unbroken
-from solvers.model.page import Page, Piece, Source
+from solvers.model.page import Page, Piece, SourcePieces
 from solvers.model.puzzle import Contents, Guide, Puzzle
 from solvers.reading.draft import Draft
 from solvers.reading.lines import LISTS, Line, Role
@@ -116,7 +116,7 @@ def _with_source(puzzle: Puzzle, draft: Draft, page: Page) -> Puzzle:
     pieces = [piece for each in draft.of(*LISTS) for piece in each.line.pieces] if page.review else []
     stated = {each.label.name: each.label.value for each in draft.of(Role.SETTING)}
     table = draft.grid and draft.grid.lines[0].table
-    source = Source(page, table.pieces if table else (), list(_pieces_of(puzzle.words, pieces)), stated)
+    source = SourcePieces(page, table.pieces if table else (), list(_pieces_of(puzzle.words, pieces)), stated)
     return puzzle._replace(source=source, warnings=[*page.warnings, *puzzle.warnings])
 
 

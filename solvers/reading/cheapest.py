@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from solvers.reading.bits import Bits
 from solvers.reading.lines import Role
-from solvers.reading.order import FIRST, Context, after, ending, starting, step, turning_page
+from solvers.reading.order import FIRST, Preceding, after, ending, starting, step, turning_page
 from solvers.reading.proposal import Proposal
 from solvers.reading.roles import Roles
 
@@ -29,7 +29,7 @@ class Reading(NamedTuple):
     """Its last step is one line in a role; or a grid, on all its lines; or the start of a puzzle."""
 
     bits: float
-    context: Context
+    context: Preceding
     grid: Proposal | None  # the last one so far
     role: Role | None  # None for the start of a puzzle
     roles: Roles  # of the file's lines, or of those beside a grid
@@ -87,7 +87,7 @@ def _with_line(readings: Readings, roles: Roles, at: int, grid: Proposal | None)
     if not readings:
         return []
     choices, is_apart = roles.of(at, grid).items(), roles.are_apart[at]
-    best: dict[Context, tuple[float, Context, Role, Reading]] = {}
+    best: dict[Preceding, tuple[float, Preceding, Role, Reading]] = {}
     for reading in readings:
         for role, own in choices:
             bits, context = step(reading.context, role, is_apart)

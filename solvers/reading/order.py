@@ -13,7 +13,7 @@ from solvers.reading.lines import KEYS, LISTS, UNSEEN, Role
 from solvers.reading.proposal import Proposal
 
 
-class Context(NamedTuple):
+class Preceding(NamedTuple):
     """What has been told of a puzzle, as far as that bears on a price."""
 
     last: Role | None = None
@@ -23,7 +23,7 @@ class Context(NamedTuple):
     follows_titled: bool | None = None  # None until there is a puzzle before it, and again after its grid
 
 
-FIRST = Context()
+FIRST = Preceding()
 
 _AFTER_A_KEY = (*KEYS, Role.SETTING, Role.OUTPUT, Role.WORDS_HEADING, Role.HEADED_WORDS, Role.GRID)
 _PROMISED: Mapping[Role | None, Sequence[Role]] = {
@@ -41,7 +41,7 @@ _TOUCHING: Mapping[Role | None, float] = {
 
 
 @cache
-def step(context: Context, role: Role, is_apart: bool) -> tuple[float, Context]:
+def step(context: Preceding, role: Role, is_apart: bool) -> tuple[float, Preceding]:
     """The price of a role, and the context of the next line."""
     last = context.last
     if role in UNSEEN:
@@ -56,19 +56,19 @@ def step(context: Context, role: Role, is_apart: bool) -> tuple[float, Context]:
     elif not (is_apart or (role in LISTS and last in LISTS)):
         bits += _TOUCHING.get(last, 0)
     if role is Role.GRID:
-        return bits, Context(role, context.has_title, has_list_above=context.has_list)
+        return bits, Preceding(role, context.has_title, has_list_above=context.has_list)
     has_title, has_list = context.has_title or role is Role.TITLE, context.has_list or role in LISTS
     return bits, context._replace(last=role, has_title=has_title, has_list=has_list)
 
 
-def _of_list(context: Context, is_apart: bool) -> float:
+def _of_list(context: Preceding, is_apart: bool) -> float:
     if context.has_list or context.last is Role.WORDS_HEADING:
         return Bits.LIST_GOES_ON * (is_apart or context.last is Role.NOTE)
     bits = Bits.LIST_UNDER_HEADING if context.last is Role.HEADING else Bits.LIST
     return bits + Bits.SECOND_LIST * context.has_list_above
 
 
-def _of_other(context: Context, role: Role, is_apart: bool) -> float:
+def _of_other(context: Preceding, role: Role, is_apart: bool) -> float:
     last = context.last
     title = Bits.SECOND_TITLE if context.has_title or context.has_list else Bits.TITLE
     note = Bits.NEXT_NOTE if last is Role.NOTE else Bits.NOTE
@@ -81,23 +81,23 @@ def _of_other(context: Context, role: Role, is_apart: bool) -> float:
     }.get(role, Bits.HEADING)
 
 
-def ending(context: Context, ends_file: bool) -> float:
+def ending(context: Preceding, ends_file: bool) -> float:
     if context.last is Role.WORDS_HEADING:
         return Bits.EMPTY_LIST if ends_file else Bits.BROKEN_PROMISE
     return Bits.BROKEN_PROMISE if context.last is Role.GRID_HEADING else 0
 
 
 @cache
-def starting(ended: Context) -> Context:
-    return Context(follows_titled=ended.has_title)
+def starting(ended: Preceding) -> Preceding:
+    return Preceding(follows_titled=ended.has_title)
 
 
-def turning_page(context: Context) -> float:
+def turning_page(context: Preceding) -> float:
     """Before the grid has come."""
     return Bits.PAGE_TURN * (context.has_title or context.has_list)
 
 
-def after(context: Context, previous: Proposal | None, grid: Proposal) -> float:
+def after(context: Preceding, previous: Proposal | None, grid: Proposal) -> float:
     """What a grid costs more or less for what comes before it."""
     is_amid_a_list = context.last is Role.HEADED_WORDS and grid.is_like_line_above
     return Bits.AMID_A_LIST * is_amid_a_list + _after_grid(previous, grid)

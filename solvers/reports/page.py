@@ -25,7 +25,7 @@ from solvers.pipeline.batch import Finished
 from solvers.pipeline.jobs import Job
 from solvers.pipeline.workers import Context
 from solvers.reports.drawing import Drawing, backdrop_of, draw, runs_right_to_left
-from solvers.reports.run_table import Row, RunTable, cause, stored_share
+from solvers.reports.run_table import RunTable, TimingRow, cause, stored_share
 from solvers.solving.preparing import prepare, read_contents
 
 _SLOWEST = 5
@@ -58,7 +58,7 @@ def _time_by_kind(run_table: RunTable) -> list[tuple[str, list[float]]]:
     return sorted(bars, key=lambda bar: -sum(bar[1]))
 
 
-def _steps(rows: Sequence[Row]) -> list[float]:
+def _steps(rows: Sequence[TimingRow]) -> list[float]:
     seconds = ((row.read_seconds, row.parse_seconds, row.solve_seconds) for row in rows)
     return [sum(step) for step in zip(*seconds, strict=True)]
 

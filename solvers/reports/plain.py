@@ -9,7 +9,7 @@ from itertools import groupby
 from solvers.model.display import duration
 from solvers.model.errors import printable
 from solvers.model.record import ExplainedLine, Record, as_json
-from solvers.reports.run_table import Row, RunTable
+from solvers.reports.run_table import RunTable, TimingRow
 
 _MOST_LINES, _SUMMARY_LINES, _MOST_COLUMNS, _MOST_PARTS = 200, 90, 300, 22
 
@@ -19,7 +19,7 @@ class PlainReport:
         self._prints_json, self._is_batch = prints_json, is_batch
         self._unsent: list[str] = []
 
-    def file(self, record: Record, row: Row) -> None:
+    def file(self, record: Record, row: TimingRow) -> None:
         if record.get("explanation") and not self._prints_json:
             self.explain(
                 [printable(f"{row.input}:")] * self._is_batch + list(explanation_lines(record["explanation"]))
@@ -38,7 +38,7 @@ class PlainReport:
     def explain(self, lines: Sequence[str]) -> None:
         self._unsent += [*lines, ""]
 
-    def brief(self, row: Row) -> None:
+    def brief(self, row: TimingRow) -> None:
         if row.answer:
             self._unsent.append(printable(f"{row.input}: {row.kind}, {row.answer}"))
 
@@ -82,7 +82,7 @@ def explanation_lines(explanation: Sequence[ExplainedLine]) -> Iterator[str]:
         yield printable(f"{each['line'] or '':>{digits}}  {each['role']:{longest}}  {text}{taken}".rstrip())
 
 
-def answer_lines(record: Record, row: Row) -> list[str]:
+def answer_lines(record: Record, row: TimingRow) -> list[str]:
     """A file's answer, or the start of each part of a large one."""
     try:
         with open(record["output"] or "", encoding="utf-8") as file:

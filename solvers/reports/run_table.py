@@ -47,7 +47,7 @@ def _first_few(messages: Iterable[str], count: int, most: int) -> str:
     )
 
 
-class Row(NamedTuple):
+class TimingRow(NamedTuple):
     """The fields are the columns of timings.csv, so new ones go last."""
 
     input: str
@@ -80,7 +80,7 @@ class Row(NamedTuple):
         return "missed" if self.problem else "up to date" if self.cached else "solved"
 
 
-def stored_share(rows: Sequence[Row]) -> str:
+def stored_share(rows: Sequence[TimingRow]) -> str:
     """Marks a total that includes the times of earlier runs."""
     stored = sum(row.cached for row in rows)
     return "" if not stored else " (stored)" if stored == len(rows) else " (partly stored)"
@@ -90,14 +90,14 @@ class RunTable:
     """An input that is solved again replaces its row."""
 
     def __init__(self) -> None:
-        self.rows: dict[str, Row] = {}
+        self.rows: dict[str, TimingRow] = {}
         self._numbers: dict[str, int] = {}
 
-    def add(self, record: Record, number: int) -> Row:
+    def add(self, record: Record, number: int) -> TimingRow:
         """`number` is the input's place in the run."""
         (height, width), seconds = record["size"] or (None, None), record["seconds"]
         name = record["input"] or ""
-        row = self.rows[name] = Row(
+        row = self.rows[name] = TimingRow(
             name,
             intern(record["kind"] or ""),
             intern(record["status"]),
@@ -119,21 +119,21 @@ class RunTable:
         self.rows.pop(name, None)
         self._numbers.pop(name, None)
 
-    def in_order(self) -> list[Row]:
+    def in_order(self) -> list[TimingRow]:
         """As the inputs were given, however they finished."""
         return [self.rows[name] for name in sorted(self.rows, key=self._numbers.__getitem__)]
 
     def setup_seconds(self) -> float:
         return sum(row.setup_seconds for row in self.rows.values() if not row.cached)
 
-    def problems(self) -> list[Row]:
+    def problems(self) -> list[TimingRow]:
         return [row for row in self.rows.values() if row.problem]
 
-    def slowest(self, count: int) -> list[Row]:
+    def slowest(self, count: int) -> list[TimingRow]:
         return nlargest(count, self.rows.values(), key=lambda row: row.seconds)
 
-    def by_kind(self) -> dict[str, list[Row]]:
-        kinds: dict[str, list[Row]] = {}
+    def by_kind(self) -> dict[str, list[TimingRow]]:
+        kinds: dict[str, list[TimingRow]] = {}
         for row in self.rows.values():
             kinds.setdefault(row.kind or "unknown", []).append(row)
         return kinds
@@ -147,7 +147,7 @@ class RunTable:
         """With no byte-order mark, which a script would take for part of the first column's name."""
         with io.TextIOWrapper(buffer := io.BytesIO(), encoding="utf-8", newline="") as text:
             table = csv.writer(text)
-            table.writerow(Row._fields)
+            table.writerow(TimingRow._fields)
             table.writerows(map(_cell, row) for row in self.in_order())
             text.flush()
             return buffer.getvalue()

@@ -18,7 +18,7 @@ from solvers.model.errors import printable
 from solvers.model.record import Record, verdicts_in
 from solvers.model.timing import Deadline
 from solvers.reports.plain import PlainReport
-from solvers.reports.run_table import Row, RunTable, stored_share
+from solvers.reports.run_table import RunTable, TimingRow, stored_share
 
 _MOST_LISTED = 40  # answers; drawing thousands would take longer than solving them
 _MOST_PROBLEMS, _SLOWEST = 10, 5
@@ -39,7 +39,7 @@ class TerminalReport(PlainReport):
         self._live: Live | None = None
         self._next_frame = Deadline(_SECONDS_BETWEEN_FRAMES)
 
-    def file(self, record: Record, row: Row) -> None:
+    def file(self, record: Record, row: TimingRow) -> None:
         self._done += 1
         super().file(record, row)
 
@@ -47,7 +47,7 @@ class TerminalReport(PlainReport):
         self.close()
         self._out.print(Text("\n".join([*lines, ""])))
 
-    def brief(self, row: Row) -> None:
+    def brief(self, row: TimingRow) -> None:
         if row.answer and (self._total or 0) <= _MOST_LISTED:
             self.close()
             self._out.print(

@@ -27,16 +27,16 @@ _PREFERENCE = {direction: rank for rank, direction in enumerate(["E", "S", "SE",
 SECONDS_A_LINE, _SECONDS_A_CELL, _SECONDS_ALWAYS_SPARED = 30e-6, 0.5e-6, 0.05
 
 
-class Line(NamedTuple):
+class GridLine(NamedTuple):
     first: int
     direction: str
     length: int
 
 
-def cells_along(grid: Grid, line: Line) -> Sequence[int]:
+def cells_along(grid: Grid, line: GridLine) -> Sequence[int]:
     """The cells of a line, which runs on at the far edge if it leaves the grid.
 
-    >>> list(cells_along(Grid.from_rows(["ABC"]), Line(first=2, direction="E", length=3)))
+    >>> list(cells_along(Grid.from_rows(["ABC"]), GridLine(first=2, direction="E", length=3)))
     [2, 0, 1]
     """
     (first, direction, length), height, width = line, grid.height, grid.width
@@ -47,7 +47,7 @@ def cells_along(grid: Grid, line: Line) -> Sequence[int]:
     return [(row + i * down) % height * width + (column + i * right) % width for i in range(length)]
 
 
-def placed(grid: Grid, line: Line) -> PlacedLine:
+def placed(grid: Grid, line: GridLine) -> PlacedLine:
     end = cells_along(grid, line)[-1]
     return {"start": grid.cell(line.first), "end": grid.cell(end), "direction": line.direction}
 
@@ -60,7 +60,7 @@ def find_lines(
     deadline: Deadline,
     directions: Collection[str] = DIRECTIONS,
     times_listed: Mapping[str, int] = {},
-) -> tuple[dict[str, list[Line]], bool]:
+) -> tuple[dict[str, list[GridLine]], bool]:
     """The lines of each word that has any, each set of cells once; and whether time sufficed.
 
     The lines of a word that is listed several times count as often, against the limit and the deadline.
@@ -70,10 +70,10 @@ def find_lines(
     packed, finished = kernels.engine.find_lines(lexicon.with_grid(grid), rules, deadline.expired)
     check_line_count(len(packed) // _PACKED_LINE.size)
 
-    found: dict[str, dict[Hashable, Line]] = defaultdict(dict)
+    found: dict[str, dict[Hashable, GridLine]] = defaultdict(dict)
     count, seconds_to_write = 0, 0.0
     for number, first, heading, length in _PACKED_LINE.iter_unpack(packed):
-        word, line = lexicon.words[number], Line(first, _COMPASS[heading] if length > 1 else "E", length)
+        word, line = lexicon.words[number], GridLine(first, _COMPASS[heading] if length > 1 else "E", length)
         if length > 1 and line.direction not in directions:
             continue
         check_line_count(count := count + times_listed.get(word, 1))

@@ -78,18 +78,18 @@ _LAST_TASKS_SECONDS = 0.2  # how long tasks that were cut short by the deadline 
 _SHARES = 4
 
 
-class _Task(NamedTuple):
+class _Share(NamedTuple):
     parts: dict[int, Unsolved]  # by their places in the file
     seconds: float  # that the file has left
     waiting: int  # puzzles that are in no task yet
 
 
-class _TaskResult(NamedTuple):
+class _ShareDone(NamedTuple):
     given: list[int]
     done: dict[int, Done]
 
 
-def _do(task: _Task, dictionary: Dictionary) -> _TaskResult:
+def _do(task: _Share, dictionary: Dictionary) -> _ShareDone:
     """A task that proves slow is cut short, so that the rest can be shared out again."""
     deadline, pause = Deadline(task.seconds), Deadline(min(_TASK_SECONDS, task.seconds))
     done: dict[int, Done] = {}
@@ -98,10 +98,10 @@ def _do(task: _Task, dictionary: Dictionary) -> _TaskResult:
         done[number] = solve_part(part, dictionary, deadline.left() / shares)
         if pause.expired():
             break
-    return _TaskResult(list(task.parts), done)
+    return _ShareDone(list(task.parts), done)
 
 
-class CollectionSearch(Search[Parts, _TaskResult]):
+class CollectionSearch(Search[Parts, _ShareDone]):
     def __init__(
         self, stated: Sequence[Puzzle | Unreadable], file: Loaded, request: Request, deadline: Deadline
     ) -> None:
@@ -124,18 +124,18 @@ class CollectionSearch(Search[Parts, _TaskResult]):
     def begin(self, dictionary: Dictionary, deadline: Deadline) -> None:
         self._deadline = deadline
 
-    def next_task(self) -> Callable[[Dictionary], _TaskResult] | None:
+    def next_task(self) -> Callable[[Dictionary], _ShareDone] | None:
         if not self._waiting or self._deadline.expired():
             return None
         self._task_size = min(self._task_size, -(-len(self._waiting) // 2))  # so that workers end together
         return partial(_do, self._take(self._deadline.left()))
 
-    def _take(self, seconds: float) -> _Task:
+    def _take(self, seconds: float) -> _Share:
         numbers = [self._waiting.popleft() for _ in range(min(self._task_size, len(self._waiting)))]
         parts = {n: part for n in numbers if isinstance(part := self._parts[n], Unsolved)}
-        return _Task(parts, seconds, len(self._waiting))
+        return _Share(parts, seconds, len(self._waiting))
 
-    def accept(self, result: _TaskResult) -> None:
+    def accept(self, result: _ShareDone) -> None:
         for number, done in result.done.items():
             self._parts[number] = done
         self._unsolved -= len(result.done)

@@ -14,7 +14,7 @@ from solvers.formats.picture.lattice import Lattice
 from solvers.formats.picture.looking import Style, find_style
 from solvers.formats.picture.network import Seen
 from solvers.formats.picture.proposals import propose
-from solvers.formats.picture.tiles import Reading, readings
+from solvers.formats.picture.tiles import TileReading, readings
 from solvers.model import limits
 from solvers.model.errors import NoGridError, PuzzleError
 from solvers.model.timing import Deadline
@@ -32,7 +32,7 @@ class PicturedGrid(NamedTuple):
     pixels: Pixels  # the whole picture, turned so that its letters are upright
     lattice: Lattice
     style: Style
-    cells: dict[tuple[int, int], Reading]  # by row and column, without the gaps
+    cells: dict[tuple[int, int], TileReading]  # by row and column, without the gaps
     foreign: int  # how many cells hold no Latin letter
     is_alone: bool = True  # no other grid is in the picture
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.formats.picture.arrays import Numbers
-from solvers.formats.picture.tiles import TILES, Reading
+from solvers.formats.picture.tiles import TILES, TileReading
 from solvers.model.grid import DIRECTIONS
 
-Cell = tuple[int, int]
-Place = dict[Cell, str]  # each cell of a word in turn, and the tile that it holds if the word is there
+CellIndex = tuple[int, int]
+Place = dict[CellIndex, str]  # each cell of a word in turn, and the tile that it holds if the word is there
 
 # What it costs to suppose a misreading.
 RIVAL, LOOK_ALIKE, SPECK, CHANGE, SLIP = 1, 4, 5, 10, 11
@@ -25,19 +25,19 @@ class Sought(NamedTuple):
     is_doubtful: bool = False  # so it may be any letter or none, or have swallowed a narrow neighbour
 
 
-class Lines:
+class PicturedLines:
     """Every straight line through a grid, both ways, end to end."""
 
-    def __init__(self, cells: Mapping[Cell, Reading]) -> None:
+    def __init__(self, cells: Mapping[CellIndex, TileReading]) -> None:
         self.cells = dict(cells)
         self._route = [(-1, -1), *_route(cells)]
         numbers = {cell: number for number, cell in enumerate(cells)}
         self._numbers = np.array([numbers.get(cell, -1) for cell in self._route])
         self._costs: dict[Sought, Numbers] = {}
 
-    def settle(self, cell: Cell, tile: str) -> None:
+    def settle(self, cell: CellIndex, tile: str) -> None:
         if self.cells[cell].rivals:
-            self.cells[cell] = Reading(tile, ())
+            self.cells[cell] = TileReading(tile, ())
             self._costs.clear()
 
     def nearest(self, word: Sequence[Sought], most: float) -> list[Place]:
@@ -87,7 +87,7 @@ class Lines:
 _ANY = Sought("", is_doubtful=True)
 
 
-def _cheapest(letter: Sought, reading: Reading) -> tuple[float, str]:
+def _cheapest(letter: Sought, reading: TileReading) -> tuple[float, str]:
     """The least cost of a letter in a cell, and the tile that the cell then holds."""
     best = CHANGE if letter.is_doubtful else inf, reading.tile
     if reading.is_damaged and not letter.is_doubtful and letter.tile in TILES:
@@ -98,7 +98,7 @@ def _cheapest(letter: Sought, reading: Reading) -> tuple[float, str]:
     return best
 
 
-def _route(cells: Collection[Cell]) -> Iterator[Cell]:
+def _route(cells: Collection[CellIndex]) -> Iterator[CellIndex]:
     """The cells of each line in turn, and after each line the place beyond its end."""
     for down, across in DIRECTIONS.values():
         for row, column in cells:

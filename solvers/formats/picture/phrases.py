@@ -13,7 +13,7 @@ from solvers.formats.picture.arrays import Pixels
 from solvers.formats.picture.blobs import Blobs, find_blobs
 from solvers.formats.picture.cleaning import without_line, without_strays, without_tick_box
 from solvers.formats.picture.flattening import Flat
-from solvers.formats.picture.runs import Run, find_runs
+from solvers.formats.picture.runs import LetterRun, find_runs
 
 _MOST_RUNS = 1500
 _MOST_PHRASES = 400
@@ -34,7 +34,7 @@ class Phrase(NamedTuple):
 def find_phrases(flat: Flat, cells: Collection[tuple[int, int]]) -> list[Phrase]:
     inks = find_blobs(flat.grey, shares=[0.45])
     runs = [run for blobs in inks for run in find_runs(_outside(blobs, flat, cells))]
-    phrases: dict[Run, Phrase] = {}
+    phrases: dict[LetterRun, Phrase] = {}
     for run in nlargest(_MOST_RUNS, runs, key=lambda run: run.box.width):
         is_text = run.tallest >= _LEAST_HEIGHT and run.box.height < _TALLEST * max(flat.grey.shape)
         if is_text and not any(wider.holds(run) for wider in phrases) and (phrase := _phrase(flat.grey, run)):
@@ -50,7 +50,7 @@ def _outside(blobs: Blobs, flat: Flat, cells: Collection[tuple[int, int]]) -> Bl
     return blobs.only(outside & (widths < 12 * heights))
 
 
-def _phrase(grey: Pixels, run: Run) -> Phrase | None:
+def _phrase(grey: Pixels, run: LetterRun) -> Phrase | None:
     (x, y), slant = run.box.centre, run.slant
     width, height = round(run.box.width / cos(slant)), run.tallest if slant else run.box.height
     margin = round(_MARGIN * height)

@@ -11,7 +11,7 @@ from solvers.formats.picture.arrays import Pixels
 from solvers.formats.picture.decoding import decode, pixels_of
 from solvers.formats.picture.flattening import Flat, flatten
 from solvers.formats.picture.grid import PicturedGrid, find_grid
-from solvers.formats.picture.lines import Lines
+from solvers.formats.picture.lines import PicturedLines
 from solvers.formats.picture.phrases import find_phrases
 from solvers.formats.picture.settling import settle
 from solvers.formats.picture.tesseract import read_words
@@ -67,7 +67,7 @@ def _piece(grid: PicturedGrid, flat: Flat, place: tuple[int, int]) -> Piece:
 def _words(grid: PicturedGrid, flat: Flat, deadline: Deadline) -> list[Word]:
     if grid.style.is_dice:
         return []
-    lines = Lines(grid.cells)
+    lines = PicturedLines(grid.cells)
     phrases = read_words(find_phrases(flat, grid.cells), deadline)
     words = without_doubles(word for phrase in phrases for word in legible(phrase, lines))
     # A Boggle board has no list, so the text around it is the game's.

@@ -38,7 +38,7 @@ class Box(NamedTuple):
         return shared > 0.55 * lower and taller < most_times_taller * lower
 
 
-class Run:
+class LetterRun:
     def __init__(self, box: Box, grey: float, light: bool) -> None:
         self.box = box
         self.letters = [box]
@@ -74,7 +74,7 @@ class Run:
         slope = linear_regression(xs, ys).slope
         return atan(slope) if abs(slope) * self.box.width > 0.6 * self.tallest else 0
 
-    def holds(self, other: "Run") -> bool:
+    def holds(self, other: "LetterRun") -> bool:
         """Whether the other run is only the holes in this one's letters, and not a word on a button."""
         x, y = other.box.centre
         inside = self.box.left < x < self.box.right and self.box.top < y < self.box.bottom
@@ -83,11 +83,11 @@ class Run:
         return self.box.height < other.box.height * (4 if len(other.letters) < 3 else 1.9)
 
 
-def find_runs(blobs: Blobs) -> list[Run]:
+def find_runs(blobs: Blobs) -> list[LetterRun]:
     corners = np.hstack([blobs.centres - (blobs.extents - 1) / 2, blobs.centres + (blobs.extents + 1) / 2])
     boxes = map(Box._make, corners.astype(int).tolist())
-    runs: list[Run] = []
-    crossing: dict[int, list[Run]] = defaultdict(list)  # the runs that have reached into each band
+    runs: list[LetterRun] = []
+    crossing: dict[int, list[LetterRun]] = defaultdict(list)  # the runs that have reached into each band
     for box, grey in sorted(zip(boxes, blobs.greys.tolist(), strict=True)):
         latest = crossing[(box.top + box.bottom) // 2 // _BAND][-_RIVAL_RUNS:]
         fitting = (run for run in latest if run.continues_with(box, grey))
@@ -96,7 +96,7 @@ def find_runs(blobs: Blobs) -> list[Run]:
         else:
             for other in latest:
                 other.reach_to(box)
-            runs.append(run := Run(box, grey, blobs.light))
+            runs.append(run := LetterRun(box, grey, blobs.light))
         for band in range(box.top // _BAND, box.bottom // _BAND + 1):
             crossing[band].append(run)
     return [run for run in runs if run.box.width > run.box.height * (1 if len(run.letters) > 1 else 1.5)]

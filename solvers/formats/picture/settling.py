@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from unicodedata import normalize
 
-from solvers.formats.picture.lines import Cell, Lines, Place, Sought
+from solvers.formats.picture.lines import CellIndex, PicturedLines, Place, Sought
 from solvers.formats.picture.strays import strays
-from solvers.formats.picture.tiles import Reading
+from solvers.formats.picture.tiles import TileReading
 from solvers.formats.picture.words import Word, places_of
 from solvers.model import display
 from solvers.model.errors import quoted
@@ -22,13 +22,13 @@ _WORD_LENGTHS = range(3, 81)  # a shorter word lies anywhere by chance, and a lo
 _MOST_NAMED = 12
 
 
-def settle(puzzle: Puzzle, cells: Mapping[Piece, Reading], words: Mapping[Piece, Word]) -> Puzzle:
+def settle(puzzle: Puzzle, cells: Mapping[Piece, TileReading], words: Mapping[Piece, Word]) -> Puzzle:
     """The puzzle with the doubts that remain, and with warnings that tell of those and of each decision."""
     if puzzle.source is None or puzzle.grid is None:
         return puzzle
     placed = ((r, c, piece) for r, row in enumerate(puzzle.source.cells) for c, piece in enumerate(row))
     read = {(r, c): cells[piece] for r, c, piece in placed if piece and piece in cells}
-    lines, spelt, apart = Lines(read), dict(enumerate(puzzle.words)), set()
+    lines, spelt, apart = PicturedLines(read), dict(enumerate(puzzle.words)), set()
     # In a list as long as a dictionary, some word agrees with any reading of a cell.
     if len(spelt) <= len(read):
         phrases = zip(spelt, puzzle.source.words, strict=False)
@@ -59,7 +59,7 @@ def _key(word: str) -> str:
 
 
 def _settle_words(
-    listed: Mapping[int, str], scanned: Mapping[int, Sequence[Sought]], lines: Lines
+    listed: Mapping[int, str], scanned: Mapping[int, Sequence[Sought]], lines: PicturedLines
 ) -> dict[int, str]:
     """The words that are in the grid, as it spells them. Settles the cells that they decide."""
     exact = {
@@ -86,7 +86,7 @@ def _scanned(key: str, phrase: Sequence[Piece], words: Mapping[Piece, Word]) -> 
     return letters[start : start + len(key)] if start >= 0 else []
 
 
-def _confirm(word: Sequence[Sought], lines: Lines) -> bool:
+def _confirm(word: Sequence[Sought], lines: PicturedLines) -> bool:
     """Whether a word is in the grid as read. If it is there once, its cells are right."""
     places = lines.nearest(word, 0)
     if len(places) == 1:
@@ -94,7 +94,7 @@ def _confirm(word: Sequence[Sought], lines: Lines) -> bool:
     return bool(places)
 
 
-def _settle_cells(place: Place, word: Sequence[Sought], lines: Lines) -> None:
+def _settle_cells(place: Place, word: Sequence[Sought], lines: PicturedLines) -> None:
     """A letter that is itself in doubt decides nothing."""
     clear = {letter.tile for letter in word if not letter.is_doubtful}
     for cell, tile in place.items():
@@ -102,7 +102,7 @@ def _settle_cells(place: Place, word: Sequence[Sought], lines: Lines) -> None:
             lines.settle(cell, tile)
 
 
-def _settle_families(read: Mapping[Cell, Reading], lines: Lines) -> None:
+def _settle_families(read: Mapping[CellIndex, TileReading], lines: PicturedLines) -> None:
     """A letter that is odd in this font is odd wherever it stands, so what settles one cell settles all."""
     settled = defaultdict(set)
     for cell, reading in read.items():
@@ -133,14 +133,16 @@ def _like(letter: str, tile: str) -> str:
     return fold(letter) if normalize("NFD", fold(letter))[0] == tile else tile
 
 
-def _grid(grid: Grid, lines: Lines) -> Grid:
+def _grid(grid: Grid, lines: PicturedLines) -> Grid:
     rows = grid.rows()
     for (row, column), reading in lines.cells.items():
         rows[row][column] = reading.tile
     return Grid.from_rows(rows)
 
 
-def _cell_notes(read: Mapping[Cell, Reading], final: Mapping[Cell, Reading]) -> dict[str, list[str]]:
+def _cell_notes(
+    read: Mapping[CellIndex, TileReading], final: Mapping[CellIndex, TileReading]
+) -> dict[str, list[str]]:
     doubts, settled = [], []
     for cell, (tile, rivals, *_) in final.items():
         place, first = display.place(cell), read[cell]

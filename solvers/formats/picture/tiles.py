@@ -26,7 +26,7 @@ _OTHER_CASE = 0.01
 _UNSEEN_RARITY = 0.05
 
 
-class Reading(NamedTuple):
+class TileReading(NamedTuple):
     tile: str
     rivals: tuple[str, ...]  # the likeliest first; none when the tile is clear
     family: int | None = None  # shared by the doubtful cells that look the same
@@ -60,7 +60,7 @@ def latin(shapes: Numbers) -> Numbers:
     return chances
 
 
-def readings(seen: Seen) -> list[Reading]:
+def readings(seen: Seen) -> list[TileReading]:
     """The tiles of one grid, in capitals. Each is judged in the light of the others."""
     odds = (_in_one_case(seen.shapes) @ _TO_BASE)[:, _BASE_OF_TILE] * seen.accents[:, _ACCENT_OF_TILE]
     if len(odds) > max(SQUARE_COUNTS):
@@ -120,10 +120,10 @@ def _shares(odds: Numbers) -> Numbers:
     return shares
 
 
-def _reading(shares: Numbers, is_damaged: bool, family: int) -> Reading:
+def _reading(shares: Numbers, is_damaged: bool, family: int) -> TileReading:
     best, *others = np.argsort(-shares).tolist()
     if shares[best] >= _SURE and not is_damaged:
-        return Reading(TILES[best], ())
+        return TileReading(TILES[best], ())
     likely = [TILES[other] for other in others if shares[other] >= _LEAST_RIVAL]
     plain = [TILES[other] for other in others if other < len(ascii_uppercase)]
-    return Reading(TILES[best], tuple((likely or plain)[:_MOST_RIVALS]), family, is_damaged)
+    return TileReading(TILES[best], tuple((likely or plain)[:_MOST_RIVALS]), family, is_damaged)

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 from unicodedata import normalize
 
-from solvers.formats.picture.lines import LOOK_ALIKE, RIVAL, SLIP, Lines, Place, Sought
+from solvers.formats.picture.lines import LOOK_ALIKE, RIVAL, SLIP, PicturedLines, Place, Sought
 from solvers.formats.picture.tiles import TILES
 from solvers.model.letters import fold
 from solvers.model.page import Piece, x_of, y_of
@@ -52,7 +52,7 @@ def _look_alikes(letter: str, is_known: bool) -> frozenset[str]:
     return frozenset(tile for tile in TILES if normalize("NFD", tile)[0] in plain and len(tile) == 1)
 
 
-def places_of(word: Sequence[Sought], lines: Lines) -> list[Place]:
+def places_of(word: Sequence[Sought], lines: PicturedLines) -> list[Place]:
     """Where a scanned word may be. With more changes than one in three letters, it would be anywhere."""
     if len(word) < _SHORTEST:
         return []
@@ -60,14 +60,14 @@ def places_of(word: Sequence[Sought], lines: Lines) -> list[Place]:
     return lines.nearest(word, changes * SLIP + LOOK_ALIKE + 2 * RIVAL)
 
 
-def are_listed(words: Sequence[Word], lines: Lines) -> bool:
+def are_listed(words: Sequence[Word], lines: PicturedLines) -> bool:
     """Whether more of the words lie on the lines of a small grid than chance would put there."""
     spellings = [[each for each in word.sought() if each.tile.isalpha()] for word in words]
     lengths = [len(word) for word in spellings if len(word) >= _SHORTEST and lines.nearest(word, LOOK_ALIKE)]
     return len(lengths) > 1 or any(length > _SHORTEST for length in lengths)
 
 
-def legible(phrase: Sequence[Word], lines: Lines) -> list[Word]:
+def legible(phrase: Sequence[Word], lines: PicturedLines) -> list[Word]:
     """The words of a phrase, without what Tesseract made of drawings, bullets and tick boxes."""
     words = list(map(_without_specks, phrase))
     if len(words) > 1 and len(words[0].letters) <= 2 and _TICK_BOXES.issuperset(words[0].piece.text):
@@ -96,7 +96,7 @@ def _covers(piece: Piece, other: Piece) -> bool:
     return piece.left < x_of(other) < piece.right and piece.top < y_of(other) < piece.bottom
 
 
-def _is_text(word: Word, lines: Lines) -> bool:
+def _is_text(word: Word, lines: PicturedLines) -> bool:
     """Tesseract makes short words of anything, and many of those lie somewhere in a grid."""
     letters = [letter for letter in word.letters if letter.text.isalnum()]
     if len(letters) < _SHORTEST:

@@ -21,7 +21,7 @@ def _mixed(bits: int) -> int:
     return bits ^ bits >> 31
 
 
-class _Move:
+class _Change:
     """A roll with two cells swapped, one tile changed, or the whole board slid by one cell."""
 
     def __init__(self, game: Game, dice: Dice, roll: Roll, random: int) -> None:
@@ -112,7 +112,7 @@ def anneal(
     losses = array("H", packed_losses or bytes(4 * _LOSSES_REMEMBERED))  # a move's hash, then its loss
     points = points_of(roll)
     while move < cooling.moves:
-        tried = _Move(game, dice, roll, _mixed(cooling.seed + move))
+        tried = _Change(game, dice, roll, _mixed(cooling.seed + move))
         new_roll = bytes(tried.tiles), bytes(tried.dice)
         move_hash = (_hash_of(new_roll[0]) - _hash_of(roll[0])) % 2**64
         allowed = 1 - (tried.draw(2**30) / 2**30) ** _temperature(cooling, move)

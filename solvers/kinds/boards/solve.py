@@ -38,7 +38,7 @@ _WRITING_SECONDS_A_SCORE = 3e-7  # kept back from the time, for the text and the
 _LAST_PARTS_SECONDS = 0.05  # how long parts that were cut short by the deadline get to come back
 
 
-class Part(NamedTuple):
+class ScoredPart(NamedTuple):
     start: int
     scores: array[int]
     counts: Counter[int]  # of each score
@@ -48,12 +48,12 @@ class Part(NamedTuple):
 
 def _score_part(
     start: int, boards: Grid, size: Size, rules: Rules, seconds: float, dictionary: Dictionary
-) -> Part:
+) -> ScoredPart:
     deadline = Deadline(seconds)
     scores = score_rows(boards, size, rules, dictionary, deadline)
     is_narrow = scores.typecode == "I"
     digits = kernels.engine.write_decimals(scores.tobytes()) if is_narrow else ", ".join(map(str, scores))
-    return Part(start, scores, Counter(scores), digits, seconds - deadline.left())
+    return ScoredPart(start, scores, Counter(scores), digits, seconds - deadline.left())
 
 
 def solve(question: Question) -> Scoring | Solution[BoardsAnswer]:
@@ -77,7 +77,7 @@ def _size_of(puzzle: Puzzle) -> Size:
     return height, width
 
 
-class Scoring(Search[BoardsAnswer, Part]):
+class Scoring(Search[BoardsAnswer, ScoredPart]):
     def __init__(self, question: Question) -> None:
         self._boards, self._size = question.puzzle.required_grid(), _size_of(question.puzzle)
         if question.puzzle.board_size is None:  # or the reader has seen to it
@@ -87,9 +87,9 @@ class Scoring(Search[BoardsAnswer, Part]):
         lines_in_time(question, self._rules)  # a bad list is refused once, not by every task
         self._part_size = max(_CELLS_IN_FIRST_PART // self._boards.width, 1)
         self._given = self._parts_out = 0
-        self._early: dict[int, Part] = {}  # parts that came back before an earlier one
+        self._early: dict[int, ScoredPart] = {}  # parts that came back before an earlier one
         # From the first board up to the first that has no score yet.
-        self._parts: list[Part] = []
+        self._parts: list[ScoredPart] = []
         self._scores = LongList()
         self._counts = Counter[int]()
         self._lines: list[str] = []
@@ -101,7 +101,7 @@ class Scoring(Search[BoardsAnswer, Part]):
     def _seconds_left(self) -> float:
         return self._deadline.left() - _LAST_PARTS_SECONDS - len(self._scores) * _WRITING_SECONDS_A_SCORE
 
-    def next_task(self) -> Callable[[Dictionary], Part] | None:
+    def next_task(self) -> Callable[[Dictionary], ScoredPart] | None:
         start, stride = self._given, self._boards.width + 1
         if start >= self._boards.height or self._seconds_left() <= 0:
             return None
@@ -110,7 +110,7 @@ class Scoring(Search[BoardsAnswer, Part]):
         boards = self._boards._replace(text=self._boards.text[start * stride : self._given * stride])
         return partial(_score_part, start, boards, self._size, self._rules, self._seconds_left())
 
-    def accept(self, result: Part) -> None:
+    def accept(self, result: ScoredPart) -> None:
         self._parts_out -= 1
         if result.scores:
             self._early[result.start] = result
@@ -180,7 +180,7 @@ class Scoring(Search[BoardsAnswer, Part]):
         )
 
 
-def _places_of(score: int, part: Part) -> Iterator[int]:
+def _places_of(score: int, part: ScoredPart) -> Iterator[int]:
     index = -1
     for _ in range(part.counts[score]):
         yield (index := part.scores.index(score, index + 1))

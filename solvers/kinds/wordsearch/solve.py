@@ -28,7 +28,7 @@ from solvers.model.settings import Settings
 from solvers.model.timing import Deadline
 from solvers.search.dictionary import ListRules, lexicon_of
 from solvers.search.lexicon import Lexicon
-from solvers.search.lines import Line, cells_along, find_lines, placed
+from solvers.search.lines import GridLine, cells_along, find_lines, placed
 from solvers.search.paths import Paths, find_paths
 
 _SHORTEST_DICTIONARY_WORD = 4
@@ -36,7 +36,7 @@ _SHORTEST_DICTIONARY_WORD = 4
 _SECONDS_A_WORD, _WORDS_ALWAYS_TAKEN = 8e-6, 20_000
 _SECONDS_A_LETTER = 5e-9
 
-Lines = Mapping[str, Sequence[Line]]  # of each spelling that has any
+Lines = Mapping[str, Sequence[GridLine]]  # of each spelling that has any
 
 
 def grid_of(puzzle: Puzzle) -> Grid:
@@ -173,7 +173,7 @@ def strokes(grid: Grid, entry: Entry) -> Iterator[Sequence[int]]:
         if steps and (last_row - row, last_column - column) == (steps * down, steps * right):
             yield range(first, last + down * width + right, down * width + right)
         else:  # it wraps, and a tile may hold several characters
-            cells = cells_along(grid, Line(first, line["direction"], len(entry.get("as", entry["word"]))))
+            cells = cells_along(grid, GridLine(first, line["direction"], len(entry.get("as", entry["word"]))))
             yield cells[: cells.index(last) + 1]
     if (path := entry.get("path")) and not entry.get("lines"):
         yield list(map(grid.number, path))

@@ -17,7 +17,7 @@ from typing import NamedTuple, TypedDict
 
 from solvers.kinds.kind import Question, Solution
 from solvers.kinds.xmas import AGAINST, AGAINST_PART, XmasAnswer
-from solvers.kinds.xmas.shrinking import BLANK, Rows, Shrinker
+from solvers.kinds.xmas.shrinking import BLANK, FrozenRows, Shrinker
 from solvers.kinds.xmas.solve import Day4
 from solvers.model.display import duration
 from solvers.model.errors import OutOfTimeError, explain, quoted
@@ -25,7 +25,7 @@ from solvers.model.grid import Grid
 from solvers.model.settings import TIME, Command, Settings
 from solvers.model.timing import Deadline
 
-Parts = dict[str, int]
+Counts = dict[str, int]
 
 _PARTS = ("part1", "part2")
 _SECONDS_TO_SHRINK = 20  # unless --time is given
@@ -35,13 +35,13 @@ _MOST_CELLS_SHRUNK = 10**6
 
 class Smallest(TypedDict):
     grid: list[list[str]]
-    expected: Parts
-    got: Parts
+    expected: Counts
+    got: Counts
 
 
 class Against(TypedDict):
     command: str
-    got: Parts | None
+    got: Counts | None
     seconds: float | None
     smallest: Smallest | None
 
@@ -49,8 +49,8 @@ class Against(TypedDict):
 class _Trial(NamedTuple):
     """Both solvers on one grid, for the parts that the user's answers."""
 
-    expected: Parts
-    got: Parts
+    expected: Counts
+    got: Counts
     our_seconds: float
     their_seconds: float
 
@@ -103,7 +103,7 @@ def _smallest(
     deadline = Deadline(left if TIME in question.settings else min(left, _SECONDS_TO_SHRINK))
     seconds_a_try = max(_LEAST_SECONDS_A_TRY, _SLOWDOWN_ALLOWED * first.their_seconds)
 
-    def differ(rows: Rows) -> tuple[Parts, Parts] | None:
+    def differ(rows: FrozenRows) -> tuple[Counts, Counts] | None:
         deadline.check()
         try:
             trial = _try(
@@ -143,7 +143,7 @@ def _describe(trial: _Trial, smallest: Smallest | None) -> Iterator[str]:
         yield from ("  " + "".join(row) for row in rows)
 
 
-def _compared(expected: Parts, got: Parts) -> str:
+def _compared(expected: Counts, got: Counts) -> str:
     """
     >>> _compared({"part1": 18, "part2": 9}, {"part1": 20, "part2": 9})
     'For part 1 it says 20, not 18. For part 2 it says 9, which is right.'
@@ -165,12 +165,12 @@ class SolverError(Exception):
     """The message says what the user's solver did in place of answering."""
 
 
-class Run(NamedTuple):
+class Printout(NamedTuple):
     printed: str
     seconds: float
 
 
-def run(command: Command, grid: str, seconds: float) -> Run:
+def run(command: Command, grid: str, seconds: float) -> Printout:
     """Files stand in for pipes, which a child of the solver could hold open for ever. Raises SolverError."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         given, output, errors = (Path(folder, name) for name in ("input.txt", "output", "errors"))
@@ -192,7 +192,7 @@ def run(command: Command, grid: str, seconds: float) -> Run:
             how = f"was killed by signal {-code}" if code < 0 else f"exited with {code}"
             last = errors.read_text("utf-8", "replace").strip().rpartition("\n")[2]
             raise SolverError(f"crashed: it {how}" + f", saying {quoted(last, 200)}" * bool(last))
-        return Run(output.read_text("utf-8", "replace"), seconds)
+        return Printout(output.read_text("utf-8", "replace"), seconds)
 
 
 def _wait(process: subprocess.Popen[bytes], seconds: float, outputs: list[int]) -> None:

@@ -15,7 +15,7 @@ from solvers.model.letters import graphemes
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Settings
 from solvers.model.timing import Deadline
-from solvers.search.lines import SECONDS_A_LINE, Line, cells_along, check_line_count, placed
+from solvers.search.lines import SECONDS_A_LINE, GridLine, cells_along, check_line_count, placed
 
 
 def check_room(count: int, deadline: Deadline) -> None:
@@ -33,7 +33,7 @@ def find_matches(grid: Grid, settings: Settings, deadline: Deadline) -> Matches:
         return place - place // (grid.width + 1)
 
     return {
-        "lines": [placed(grid, Line(number(place), way, length)) for place, way in sorted(day4.lines())],
+        "lines": [placed(grid, GridLine(number(place), way, length)) for place, way in sorted(day4.lines())],
         "crosses": [grid.cell(number(place)) for place in day4.crosses()],
     }
 
@@ -42,7 +42,7 @@ def _line_strokes(grid: Grid, matches: Matches, word: str) -> Iterator[Sequence[
     """The cells of each line."""
     length = len(graphemes(word))
     for line in matches["lines"]:
-        yield cells_along(grid, Line(grid.number(line["start"]), line["direction"], length))
+        yield cells_along(grid, GridLine(grid.number(line["start"]), line["direction"], length))
 
 
 def _cross_strokes(grid: Grid, matches: Matches, word: str) -> Iterator[Sequence[int]]:
@@ -50,8 +50,8 @@ def _cross_strokes(grid: Grid, matches: Matches, word: str) -> Iterator[Sequence
     length = len(graphemes(word))
     reach = length // 2
     for row, column in matches["crosses"]:
-        yield cells_along(grid, Line(grid.number([row - reach, column - reach]), "SE", length))
-        yield cells_along(grid, Line(grid.number([row - reach, column + reach]), "SW", length))
+        yield cells_along(grid, GridLine(grid.number([row - reach, column - reach]), "SE", length))
+        yield cells_along(grid, GridLine(grid.number([row - reach, column + reach]), "SW", length))
 
 
 def describe(grid: Grid, matches: Matches, line_word: str, cross_word: str) -> Iterator[str]:

@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 
 from more_itertools import sliced
 
-Rows = tuple[tuple[str, ...], ...]
+FrozenRows = tuple[tuple[str, ...], ...]
 Difference = TypeVar("Difference")
 
 BLANK = "."
@@ -22,7 +22,7 @@ class Shrinker(Generic[Difference]):
     """`differ` gives None if the solvers agree. If it raises, `rows` holds the smallest grid so far."""
 
     def __init__(
-        self, rows: Rows, difference: Difference, differ: Callable[[Rows], Difference | None]
+        self, rows: FrozenRows, difference: Difference, differ: Callable[[FrozenRows], Difference | None]
     ) -> None:
         self.rows, self.difference, self._differ = rows, difference, differ
         self._tried, self._was_square = {rows}, len(rows) == len(rows[0])
@@ -43,7 +43,7 @@ class Shrinker(Generic[Difference]):
             for cells in sliced(_lettered(self.rows), size):
                 self._take(_blanked(self.rows, set(cells)))
 
-    def _take(self, rows: Rows) -> bool:
+    def _take(self, rows: FrozenRows) -> bool:
         if not (rows and rows[0]) or rows in self._tried:
             return False
         self._tried.add(rows)
@@ -65,7 +65,7 @@ def _halvings(number: int) -> Iterator[int]:
         yield number
 
 
-def _crops(rows: Rows, amount: int) -> Iterator[Rows]:
+def _crops(rows: FrozenRows, amount: int) -> Iterator[FrozenRows]:
     """Without that many rows and columns at each corner, and at each side if the grid is not square."""
     ends = [slice(None, -amount), slice(amount, None)]
     ends += [slice(None)] * (len(rows) != len(rows[0]))
@@ -73,21 +73,21 @@ def _crops(rows: Rows, amount: int) -> Iterator[Rows]:
         yield tuple(row[across] for row in rows[down])
 
 
-def _lettered(rows: Rows) -> list[tuple[int, int]]:
+def _lettered(rows: FrozenRows) -> list[tuple[int, int]]:
     return [(r, c) for r, row in enumerate(rows) for c, tile in enumerate(row) if tile != BLANK]
 
 
-def _blanked(rows: Rows, cells: set[tuple[int, int]]) -> Rows:
+def _blanked(rows: FrozenRows, cells: set[tuple[int, int]]) -> FrozenRows:
     return tuple(
         tuple(BLANK if (r, c) in cells else tile for c, tile in enumerate(row)) for r, row in enumerate(rows)
     )
 
 
-def _turned(rows: Rows) -> Rows:
+def _turned(rows: FrozenRows) -> FrozenRows:
     return tuple(zip(*rows, strict=True))
 
 
-def _without_blank_lines(rows: Rows) -> Iterator[Rows]:
+def _without_blank_lines(rows: FrozenRows) -> Iterator[FrozenRows]:
     """Without all its blank rows and columns, then one of each, then one of either."""
     blank_rows, blank_columns = (
         [place for place, line in enumerate(lines) if set(line) == {BLANK}] for lines in (rows, _turned(rows))
@@ -104,7 +104,7 @@ def _without_blank_lines(rows: Rows) -> Iterator[Rows]:
         )
 
 
-def _merged(rows: Rows) -> Iterator[Rows]:
+def _merged(rows: FrozenRows) -> Iterator[FrozenRows]:
     """All the letters pushed into one row or one column, which turns a diagonal into a straight line."""
     columns, lines = (
         tuple(tuple(tile for tile in line if tile != BLANK) or (BLANK,) for line in each)

@@ -12,7 +12,7 @@ from operator import or_
 from random import Random
 
 from solvers import kernels
-from solvers.search.paths.bit_grid import BitGrid, Cells, Path, first
+from solvers.search.paths.bit_grid import BitGrid, CellSet, Path, first
 from solvers.search.paths.turns import Steps
 
 _WIDEST = 1024
@@ -20,7 +20,7 @@ _MOST_TRAIL_CELLS = 1 << 22  # bounds the time of one step
 _MOST_STARTS = 4096
 
 
-def find(bits: BitGrid, cases: list[list[Cells]]) -> Steps[Path]:
+def find(bits: BitGrid, cases: list[list[CellSet]]) -> Steps[Path]:
     """A path through the candidates of one of the cases. If there is none, this never ends."""
     random = Random(0)
     widest = max(1, min(_WIDEST, _MOST_TRAIL_CELLS // bits.size))
@@ -36,7 +36,7 @@ def find(bits: BitGrid, cases: list[list[Cells]]) -> Steps[Path]:
         width = min(width + width // 8 + 4, widest)
 
 
-def _tightest(candidates: list[Cells]) -> int:
+def _tightest(candidates: list[CellSet]) -> int:
     return candidates.index(min(candidates, key=int.bit_count))
 
 
@@ -49,7 +49,7 @@ def _halves(start: int, length: int, random: Random) -> tuple[list[int], list[in
 
 
 def _grow(
-    bits: BitGrid, candidates: list[Cells], halves: tuple[list[int], list[int]], width: int, seed: int
+    bits: BitGrid, candidates: list[CellSet], halves: tuple[list[int], list[int]], width: int, seed: int
 ) -> Steps[Path | int]:
     """A path, or else the position at which the beam died."""
     order = halves[0] + halves[1]
@@ -74,7 +74,7 @@ def _grow(
     return _retrace(order, history)
 
 
-def _some_of(cells: Cells, seed: int) -> Cells:
+def _some_of(cells: CellSet, seed: int) -> CellSet:
     """The cells, or a random band of them if they are too many to rank in one step."""
     if cells.bit_count() <= _MOST_STARTS:
         return cells

@@ -12,9 +12,9 @@ from functools import cache, cached_property, lru_cache
 
 from solvers.model.letters import GAP
 
-Cells = int  # bit `row * (width + 1) + column` is set for each cell of the set
+CellSet = int  # bit `row * (width + 1) + column` is set for each cell of the set
 Path = list[int]  # the bit of each letter's cell
-Word = Sequence[str | None]  # None is a wildcard
+Spelling = Sequence[str | None]  # None is a wildcard
 
 
 class BitGrid:
@@ -43,14 +43,14 @@ class BitGrid:
         """The cell's number in reading order, where walls do not count."""
         return cell - cell // self.stride
 
-    def around(self, cells: Cells) -> Cells:
+    def around(self, cells: CellSet) -> CellSet:
         """The cells that touch one of `cells`."""
         touched = 0
         for stride in self.strides:
             touched |= cells << stride | cells >> stride
         return touched & self.everywhere
 
-    def between(self, cells: Cells) -> Cells:
+    def between(self, cells: CellSet) -> CellSet:
         """The cells that touch two or more of `cells`."""
         once = twice = 0
         for stride in self.strides:
@@ -65,7 +65,7 @@ class BitGrid:
         return sum(divmod(cell, self.stride)) % 2
 
     @cached_property
-    def colours(self) -> tuple[Cells, Cells]:
+    def colours(self) -> tuple[CellSet, CellSet]:
         """The cells of each colour."""
         two_rows = ("10" * self.width)[: self.width] + ("01" * self.width)[: self.width]
         black = self._cells((two_rows * (self.size // self.stride))[: len(self.symbols)]) & self.everywhere
@@ -74,7 +74,7 @@ class BitGrid:
     def _count(self, symbol: str | None) -> int:
         return self.everywhere.bit_count() if symbol is None else self.symbols.count(symbol)
 
-    def _holding(self, symbol: str | None) -> Cells:
+    def _holding(self, symbol: str | None) -> CellSet:
         if symbol is None:
             return self.everywhere
         return self._cells(self.symbols.translate(defaultdict(lambda: "0", {ord(symbol): "1"})))
@@ -84,14 +84,14 @@ class BitGrid:
         inside = (other for other in near if 0 <= other < self.size and (other + 1) % self.stride)
         return sorted(other for other in inside if self.text[other] != GAP)
 
-    def _cells(self, digits: str) -> Cells:
+    def _cells(self, digits: str) -> CellSet:
         return int(self._walled(digits)[::-1], 2)
 
     def _walled(self, text: str) -> str:
         return "".join(text[start : start + self.width] + "0" for start in range(0, len(text), self.width))
 
 
-def members(cells: Cells) -> Iterator[int]:
+def members(cells: CellSet) -> Iterator[int]:
     """Each cell of the set, in reading order."""
     digits = bin(cells)[::-1]
     cell = -1
@@ -99,6 +99,6 @@ def members(cells: Cells) -> Iterator[int]:
         yield cell
 
 
-def first(cells: Cells) -> Cells:
+def first(cells: CellSet) -> CellSet:
     """The set of just the first cell."""
     return cells & -cells

@@ -13,7 +13,7 @@ from heapq import nlargest
 from itertools import permutations
 from typing import NamedTuple
 
-from solvers.search.paths.bit_grid import BitGrid, Cells, members
+from solvers.search.paths.bit_grid import BitGrid, CellSet, members
 from solvers.search.paths.turns import Steps
 
 Block = list[int]  # the first cell is the cut towards the root of the tree
@@ -27,7 +27,7 @@ class Survey(NamedTuple):
     cuts: list[int]  # those that separate the most cells come first
 
 
-def survey(bits: BitGrid, cells: Cells) -> Steps[Survey]:
+def survey(bits: BitGrid, cells: CellSet) -> Steps[Survey]:
     """What the blocks of `cells` allow."""
     if cells.bit_count() > _MOST_CELLS:
         return Survey(cells.bit_count(), [])

@@ -8,7 +8,7 @@ from itertools import count
 from solvers.model.grid import Grid
 from solvers.model.letters import WILDCARD
 from solvers.model.timing import Deadline
-from solvers.search.paths.bit_grid import BitGrid, Word
+from solvers.search.paths.bit_grid import BitGrid, Spelling
 from solvers.search.paths.search import search
 
 _FIRST_BUDGET = 8
@@ -42,7 +42,7 @@ def trace_each(
         words, budget = unsettled, budget * 4
 
 
-def _trace(bits: BitGrid, spellings: Iterable[Word | None]) -> Generator[None, None, list[int] | None]:
+def _trace(bits: BitGrid, spellings: Iterable[Spelling | None]) -> Generator[None, None, list[int] | None]:
     for spelling in spellings:
         if spelling is None:
             yield
@@ -51,7 +51,7 @@ def _trace(bits: BitGrid, spellings: Iterable[Word | None]) -> Generator[None, N
     return None
 
 
-def _spellings(letters: str, symbols: Mapping[str, str | None], longest: int) -> Iterator[Word | None]:
+def _spellings(letters: str, symbols: Mapping[str, str | None], longest: int) -> Iterator[Spelling | None]:
     """Each way to spell a word in tiles: THE may be T, H, E or TH, E. None is only a pause."""
     if longest == 1:
         if symbols.keys() >= set(letters):

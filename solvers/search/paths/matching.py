@@ -6,15 +6,15 @@ so this one test covers a shortage of a letter, of a colour, and of cells that a
 
 from __future__ import annotations
 
-from solvers.search.paths.bit_grid import BitGrid, Cells, first, members
+from solvers.search.paths.bit_grid import BitGrid, CellSet, first, members
 from solvers.search.paths.turns import Steps
 
 _OUTSIDE = -1  # in place of a cell, for the position that has none yet
 
 
-def can_match(bits: BitGrid, candidates: list[Cells]) -> Steps[bool]:
+def can_match(bits: BitGrid, candidates: list[CellSet]) -> Steps[bool]:
     """Whether each position can be given a different one of its candidates."""
-    matched: dict[int, Cells] = {}  # for each taken cell, the candidates of the position on it
+    matched: dict[int, CellSet] = {}  # for each taken cell, the candidates of the position on it
     free = bits.everywhere
     for wanted in sorted(candidates, key=int.bit_count):
         if taken := first(wanted & free):
@@ -26,7 +26,7 @@ def can_match(bits: BitGrid, candidates: list[Cells]) -> Steps[bool]:
     return True
 
 
-def _rematch(bits: BitGrid, wanted: Cells, matched: dict[int, Cells], free: Cells) -> Steps[Cells]:
+def _rematch(bits: BitGrid, wanted: CellSet, matched: dict[int, CellSet], free: CellSet) -> Steps[CellSet]:
     """Gives one more position a cell, by moving others to their other candidates.
 
     Gives the free cell that this takes, if there is a way.

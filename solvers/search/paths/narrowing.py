@@ -6,13 +6,13 @@ the position after, and no other position is pinned to it. Each test covers the 
 
 from __future__ import annotations
 
-from solvers.search.paths.bit_grid import BitGrid, Cells
+from solvers.search.paths.bit_grid import BitGrid, CellSet
 from solvers.search.paths.turns import Steps
 
 
-def narrow(bits: BitGrid, candidates: list[Cells]) -> Steps[bool]:
+def narrow(bits: BitGrid, candidates: list[CellSet]) -> Steps[bool]:
     """Drop candidates, in place, until nothing changes. False if a position is left with none."""
-    before: list[Cells] = []
+    before: list[CellSet] = []
     while candidates != before:
         before = candidates.copy()
         for _ in "forwards", "backwards":
@@ -22,7 +22,7 @@ def narrow(bits: BitGrid, candidates: list[Cells]) -> Steps[bool]:
     return True
 
 
-def _sweep(bits: BitGrid, candidates: list[Cells]) -> Steps[bool]:
+def _sweep(bits: BitGrid, candidates: list[CellSet]) -> Steps[bool]:
     unpinned = bits.everywhere
     for position in range(1, len(candidates)):
         behind = candidates[position - 1]

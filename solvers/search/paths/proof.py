@@ -11,7 +11,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from solvers.search.paths.bit_grid import BitGrid, Cells, Path, first
+from solvers.search.paths.bit_grid import BitGrid, CellSet, Path, first
 from solvers.search.paths.cut_cells import survey
 from solvers.search.paths.matching import can_match
 from solvers.search.paths.narrowing import narrow
@@ -20,10 +20,10 @@ from solvers.search.paths.turns import Steps, race
 
 class Guess(NamedTuple):
     position: int | None  # None if the path avoids the cell
-    cell: Cells
+    cell: CellSet
 
 
-def decide(bits: BitGrid, cases: list[list[Cells]]) -> Steps[Path | None]:
+def decide(bits: BitGrid, cases: list[list[CellSet]]) -> Steps[Path | None]:
     """A path through the narrowed candidates of one of the cases, or None if there is none.
 
     Asking which position lies on a cut cell splits the puzzle in two, but it has very many answers.
@@ -37,7 +37,7 @@ def decide(bits: BitGrid, cases: list[list[Cells]]) -> Steps[Path | None]:
     return None
 
 
-def _explore(bits: BitGrid, start: list[Cells], cuts: list[int]) -> Steps[Path | None]:
+def _explore(bits: BitGrid, start: list[CellSet], cuts: list[int]) -> Steps[Path | None]:
     guesses: list[Guess] = []
     untried: list[Iterator[Guess]] = []
     candidates = start.copy()
@@ -62,7 +62,7 @@ def _next_guess(untried: list[Iterator[Guess]]) -> Guess | None:
     return None
 
 
-def _is_plausible(bits: BitGrid, candidates: list[Cells]) -> Steps[bool]:
+def _is_plausible(bits: BitGrid, candidates: list[CellSet]) -> Steps[bool]:
     return (
         (yield from narrow(bits, candidates))
         and (yield from can_match(bits, candidates))
@@ -70,27 +70,27 @@ def _is_plausible(bits: BitGrid, candidates: list[Cells]) -> Steps[bool]:
     )
 
 
-def _on_cut(cut: int, candidates: list[Cells]) -> Iterator[Guess]:
+def _on_cut(cut: int, candidates: list[CellSet]) -> Iterator[Guess]:
     """Each position that could lie on the cut, or none."""
     cell = 1 << cut
     positions = [position for position, cells in enumerate(candidates) if cells & cell]
     return (Guess(position, cell) for position in [None, *positions])
 
 
-def _pins(candidates: list[Cells]) -> Iterator[Guess]:
+def _pins(candidates: list[CellSet]) -> Iterator[Guess]:
     """Each cell for the open position that has fewest."""
     counts = [cells.bit_count() for cells in candidates]
     position = counts.index(min(count for count in counts if count > 1))
     return _each_cell(position, candidates[position])
 
 
-def _each_cell(position: int, cells: Cells) -> Iterator[Guess]:
+def _each_cell(position: int, cells: CellSet) -> Iterator[Guess]:
     while cell := first(cells):
         yield Guess(position, cell)
         cells ^= cell
 
 
-def _assuming(guesses: list[Guess], candidates: list[Cells]) -> list[Cells]:
+def _assuming(guesses: list[Guess], candidates: list[CellSet]) -> list[CellSet]:
     avoided = sum(cell for position, cell in guesses if position is None)
     candidates = [cells & ~avoided for cells in candidates] if avoided else candidates.copy()
     for position, cell in guesses:

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Generator
 
 from solvers.search.paths.beam import find
-from solvers.search.paths.bit_grid import BitGrid, Cells, Path, Word
+from solvers.search.paths.bit_grid import BitGrid, CellSet, Path, Spelling
 from solvers.search.paths.matching import can_match
 from solvers.search.paths.narrowing import narrow
 from solvers.search.paths.proof import decide
@@ -22,7 +22,7 @@ _MOST_CANDIDATES = 1 << 28  # cells times positions: 32 MB for one list of candi
 _STRETCH = 48  # how much of a word is narrowed when the whole would not fit
 
 
-def search(bits: BitGrid, word: Word) -> Generator[None, None, list[int] | None]:
+def search(bits: BitGrid, word: Spelling) -> Generator[None, None, list[int] | None]:
     """The cell numbers of a path that spells `word`, or None if there is none."""
     if not word:
         return []
@@ -48,13 +48,13 @@ def search(bits: BitGrid, word: Word) -> Generator[None, None, list[int] | None]
         return None if finish.value is None else [bits.number(cell) for cell in finish.value]
 
 
-def _reason(bits: BitGrid, word: Word) -> Steps[Path | None]:
+def _reason(bits: BitGrid, word: Spelling) -> Steps[Path | None]:
     if not (cases := (yield from _cases(bits, word))):
         return None
     return (yield from race(find(bits, cases), decide(bits, cases)))
 
 
-def _reason_from_stretch(bits: BitGrid, word: Word, anchor: int) -> Steps[Path | None]:
+def _reason_from_stretch(bits: BitGrid, word: Spelling, anchor: int) -> Steps[Path | None]:
     """The stretch around the anchor may be impossible by itself, or leave a walk few places to start."""
     start = max(0, anchor - _STRETCH // 2)
     starts = 0
@@ -64,7 +64,7 @@ def _reason_from_stretch(bits: BitGrid, word: Word, anchor: int) -> Steps[Path |
     return path and path[::-1]
 
 
-def _cases(bits: BitGrid, word: Word) -> Steps[list[list[Cells]]]:
+def _cases(bits: BitGrid, word: Spelling) -> Steps[list[list[CellSet]]]:
     """The narrowed candidates for each colour that the path can start on, which fixes all its colours."""
     holding = {}
     for symbol in dict.fromkeys(word):

@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from solvers.search.paths.bit_grid import BitGrid, Cells, Path, Word, members
+from solvers.search.paths.bit_grid import BitGrid, CellSet, Path, Spelling, members
 from solvers.search.paths.turns import Steps
 
 _STEP_EFFORT = 10  # overstated, to leave the cleverer searches most of the time
@@ -42,7 +42,7 @@ class StallWatch:
         return 0
 
 
-def walk(bits: BitGrid, word: Word, anchor: int, starts: Cells) -> Steps[Path | None]:
+def walk(bits: BitGrid, word: Spelling, anchor: int, starts: CellSet) -> Steps[Path | None]:
     """A path that has position `anchor` on one of `starts`, or None if there is none."""
     outward = [*word[anchor:], *word[:anchor][::-1]]
     turn = len(word) - anchor
@@ -57,7 +57,7 @@ def walk(bits: BitGrid, word: Word, anchor: int, starts: Cells) -> Steps[Path | 
 
 
 def _try(
-    bits: BitGrid, outward: Word, turn: int, starts: Cells, watch: StallWatch
+    bits: BitGrid, outward: Spelling, turn: int, starts: CellSet, watch: StallWatch
 ) -> Steps[tuple[Path, bool]]:
     """Lay the letters of `outward`, going back to the first cell after `turn` of them."""
     cells: Path = []

@@ -1,11 +1,11 @@
 import pytest
 
-from solvers.formats.picture.lines import Lines
+from solvers.formats.picture.lines import PicturedLines
 from solvers.formats.picture.settling import settle
-from solvers.formats.picture.tiles import Reading
+from solvers.formats.picture.tiles import TileReading
 from solvers.formats.picture.words import Letter, Word, legible
 from solvers.model.grid import Grid
-from solvers.model.page import Doubt, Page, Piece, Source
+from solvers.model.page import Doubt, Page, Piece, SourcePieces
 from solvers.model.puzzle import Puzzle
 
 ROWS = ["FALCQNX", "WILLOWZ", "KÄSEJKV", "HARDXYZ", "HARPXYZ"]
@@ -25,10 +25,12 @@ def scanned(text, line=0):
 def settled(texts, rivals=None, typed=False, family=None, lines=None):
     pieces = [[Piece(tile, c, r, c, r) for c, tile in enumerate(row)] for r, row in enumerate(ROWS)]
     doubts = rivals or {}
-    cells = {p: Reading(p.text, ()) for row in pieces for p in row}
-    cells |= {pieces[r][c]: Reading(ROWS[r][c], tuple(others), family) for (r, c), others in doubts.items()}
+    cells = {p: TileReading(p.text, ()) for row in pieces for p in row}
+    cells |= {
+        pieces[r][c]: TileReading(ROWS[r][c], tuple(others), family) for (r, c), others in doubts.items()
+    }
     words = {word.piece: word for word in map(scanned, texts, lines or range(len(texts)))}
-    source = Source(Page([]), pieces, [] if typed else [[piece] for piece in words])
+    source = SourcePieces(Page([]), pieces, [] if typed else [[piece] for piece in words])
     return settle(Puzzle(Grid.from_rows(ROWS), [piece.text for piece in words], source=source), cells, words)
 
 
@@ -98,7 +100,9 @@ def test_a_dictionary_settles_nothing():
     ],
 )
 def test_what_is_made_of_drawings_and_tick_boxes_is_dropped(phrase, kept):
-    lines = Lines({(r, c): Reading(tile, ()) for r, row in enumerate(ROWS) for c, tile in enumerate(row)})
+    lines = PicturedLines(
+        {(r, c): TileReading(tile, ()) for r, row in enumerate(ROWS) for c, tile in enumerate(row)}
+    )
     assert [word.piece.text for word in legible(list(map(scanned, phrase)), lines)] == kept
 
 
