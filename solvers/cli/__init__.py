@@ -4,8 +4,6 @@ TYPE_CHECKING = False  # nothing is imported before `main` can catch Ctrl-C, not
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-INTERRUPTED = 130
-
 
 def main(arguments: "Sequence[str] | None" = None) -> int:
     try:
@@ -19,4 +17,4 @@ def main(arguments: "Sequence[str] | None" = None) -> int:
             gc.enable()
         return run_command(arguments)
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return 130

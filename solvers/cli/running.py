@@ -7,17 +7,17 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from itertools import islice
 from time import perf_counter
 
 from solvers import kernels
-from solvers.cli import INTERRUPTED
 from solvers.cli.flags import parse_flags
 from solvers.kinds import known_settings
 from solvers.model.errors import PuzzleError, explain, printable
 from solvers.model.settings import COMMON_SETTINGS
+from solvers.model.timing import lazy
 from solvers.pipeline import Plan, assemble
 from solvers.pipeline.batch import Batch
 from solvers.pipeline.discovery import Inputs
@@ -26,8 +26,11 @@ from solvers.reports import Reporter
 from solvers.reports.plain import PlainReport
 from solvers.solving.request import make_request
 
-_SOLVED, _UNSOLVED = 0, 1
+_SOLVED, _UNSOLVED, _INTERRUPTED = 0, 1, 130
 _SECONDS_TO_KEEP_ORDER = 0.3
+
+_watch = lazy("solvers.pipeline.watch:watch")
+_terminal_report: Callable[..., PlainReport] = lazy("solvers.reports.terminal:TerminalReport")
 
 
 def run_command(arguments: Sequence[str] | None) -> int:
@@ -110,14 +113,12 @@ def _run(flags: Namespace, inputs: Inputs, batch: Batch) -> int:
         status = _SOLVED
         try:
             if flags.watch:
-                from solvers.pipeline.watch import watch
-
                 report.remark("", "Watching for puzzles; Ctrl-C stops.")
-                reporter.follow(batch.run(watch(inputs, reporter.keep_only)))
+                reporter.follow(batch.run(_watch(inputs, reporter.keep_only)))
             else:
                 reporter.follow(batch.run(inputs.sources()))
         except KeyboardInterrupt:
-            status = INTERRUPTED
+            status = _INTERRUPTED
             reporter.follow(batch.abandon())
         except WorkersError as error:
             status = _UNSOLVED
@@ -132,7 +133,7 @@ def _choose_report(flags: Namespace, inputs: Inputs) -> PlainReport:
     is_batch = flags.watch or len(first) != 1 or first[0].scanned
     if not flags.json and sys.stdout.isatty() and sys.stderr.isatty():
         with suppress(ModuleNotFoundError):  # a bare clone has no rich
-            from solvers.reports.terminal import TerminalReport
-
-            return TerminalReport(is_batch, lambda: None if flags.watch else sum(1 for _ in inputs.sources()))
+            return _terminal_report(
+                is_batch, lambda: None if flags.watch else sum(1 for _ in inputs.sources())
+            )
     return PlainReport(flags.json, is_batch)

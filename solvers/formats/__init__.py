@@ -1,1 +1,88 @@
-"""From the bytes of a file to its text, its labelled values or its pages. Knows formats, not layouts."""
+"""From bytes to text, values or pages. A file is known by its content, whatever its name."""
+
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from solvers.model.errors import PuzzleError
+from solvers.model.page import Page
+from solvers.model.textfiles import HEAD_BYTES, is_pdf, is_text
+from solvers.model.timing import Deadline, imported, lazy
+
+
+class _Format(NamedTuple):
+    reader: str
+    extra: str  # that installs what the reader needs
+    called: str
+
+
+_FORMATS = {
+    "pdf": _Format("solvers.formats.pdf:read_pdf", "documents", "a PDF"),
+    "scan": _Format("solvers.formats.picture.reading:read_image", "pictures", "a scanned PDF"),
+    "picture": _Format("solvers.formats.picture.reading:read_picture", "pictures", "a picture"),
+    "sheet": _Format("solvers.formats.spreadsheet:read_spreadsheet", "documents", "a spreadsheet"),
+    "word": _Format("solvers.formats.word:read_document", "documents", "a Word document"),
+}
+_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")  # Office's older files, and all that it has encrypted
+_INSTEAD = {
+    "image": "save it as PNG or JPEG",
+    "application": "save the puzzle as text, xlsx, ods, docx or PDF",
+}
+_type_of_office_file = lazy("solvers.formats.office:type_of")
+
+
+def reader_of(name: str) -> Any:
+    """Raises PuzzleError, with the command that installs what is missing."""
+    reader, extra, called = _FORMATS[name]
+    try:
+        return imported(reader)
+    except ImportError:
+        command = f"pip install -e '.[{extra}]'"
+        raise PuzzleError(f"to read {called}, run `{command}` in the project's folder") from None
+
+
+def picture_page(data: bytes, deadline: Deadline) -> Page:
+    page: Page = reader_of("picture")(data, deadline)
+    return page
+
+
+def pages_of(data: bytes, deadline: Deadline) -> Sequence[Page] | None:
+    """None if the file is text, or of no known type. Raises PuzzleError."""
+    if data.startswith(b"{\\rtf"):
+        raise _unread("rtf", "application")
+    if is_text(data) or data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        return None
+    extension, family = ("pdf", "application") if is_pdf(data) else _type_of(data)
+    pages: Sequence[Page] | None = None
+    if extension == "pdf":
+        pages = reader_of("pdf")(data, deadline)
+    elif extension in ("png", "apng", "jpg", "webp"):
+        pages = [picture_page(data, deadline)]
+    elif extension in ("xlsx", "xlsb", "xls", "ods"):
+        pages = reader_of("sheet")(data, extension, deadline)
+    elif extension == "docx":
+        pages = reader_of("word")(data, deadline)
+    elif extension:
+        raise _unread(extension, family)
+    return pages
+
+
+def _type_of(data: bytes) -> tuple[str, str]:
+    """The usual extension of a file that is not text, if any, and the first part of its media type."""
+    try:
+        guess = imported("filetype:guess")(data[:HEAD_BYTES])
+    except ImportError:
+        raise PuzzleError(
+            "this is not a text file; to read a picture, run `pip install -e '.[pictures]'` in the project's "
+            "folder, and for a spreadsheet or a document, `pip install -e '.[documents]'`"
+        ) from None
+    extension, family = (guess.extension, guess.mime.partition("/")[0]) if guess else ("", "application")
+    # The library sees only the start of an Office file, and what tells them apart may come later.
+    if data.startswith((b"PK", _COMPOUND_FILE)):
+        extension = _type_of_office_file(data) or extension or "doc"
+    return extension, family
+
+
+def _unread(extension: str, family: str) -> PuzzleError:
+    advice = _INSTEAD.get(family, "it holds no puzzle")
+    return PuzzleError(f"gridsolve does not read this type of file, {extension.upper()}; {advice}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from ctypes import c_double
 from functools import partial
 from itertools import pairwise
@@ -14,7 +14,7 @@ from unicodedata import category, normalize
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from solvers.formats.extras import needing
+from solvers.formats import reader_of
 from solvers.model import limits
 from solvers.model.errors import PuzzleError
 from solvers.model.page import Page, Piece, lines_of, x_of
@@ -116,8 +116,7 @@ def _are_apart(line: Sequence[Piece]) -> Iterator[bool]:
 
 
 def _rendered(document: pdfium.PdfDocument, number: int, deadline: Deadline) -> Page:
-    with needing("pictures", "a scanned PDF"):
-        from solvers.formats.picture.reading import read_image
+    read_image: Callable[[object, Deadline], Page] = reader_of("scan")
     page = document[number]
     width, height = page.get_size()
     scale = min(_SCAN_SCALE, sqrt(_SCAN_PIXELS / max(width * height, 1)))

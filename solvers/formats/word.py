@@ -12,7 +12,7 @@ from zlib import error as ZlibError
 import docx
 from docx.opc.exceptions import OpcError
 
-from solvers.formats.extras import picture_page
+from solvers.formats import picture_page
 from solvers.formats.office import LINE, check_piece_count, table_pieces
 from solvers.model.errors import PuzzleError
 from solvers.model.page import Page, Piece

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from solvers.model import limits
 from solvers.model.errors import PuzzleError
-from solvers.model.timing import setting_up
+from solvers.model.timing import imported, setting_up
 
 if TYPE_CHECKING:
     import regex
@@ -42,9 +42,8 @@ def normalised(text: str) -> str:
 def _pattern(source: str) -> regex.Pattern[str]:
     """Only text that is not ASCII needs this library, which is slow to load."""
     with setting_up():
-        import regex
-
-        return regex.compile(source)
+        pattern: regex.Pattern[str] = imported("regex:compile")(source)
+    return pattern
 
 
 def graphemes(text: str) -> Sequence[str]:

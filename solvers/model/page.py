@@ -1,10 +1,9 @@
 """Text with positions: what a spreadsheet, a document, a PDF or a picture is to the reader."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from solvers.model.puzzle import Puzzle
+from solvers.model.grid import Grid
 
 
 class Piece(NamedTuple):
@@ -58,7 +57,7 @@ class Page(NamedTuple):
     name: str = ""  # for messages, such as "page 3" or "sheet 'Words'"
     warnings: Sequence[str] = ()
     # Lets a picture settle its doubts, once the words are known.
-    review: Callable[["Puzzle"], "Puzzle"] | None = None
+    review: Callable[["SourcePieces", Grid, Sequence[str]], "Review"] | None = None
     picture: Picture | None = None
     grid: Sequence[Sequence[Piece | None]] = ()  # in rows, if the format has found it, as a picture has
     # A slower look, for a page that may show a grid as a picture.
@@ -80,3 +79,12 @@ class Doubt(NamedTuple):
     cell: tuple[int, int]
     read: str
     alternatives: Sequence[str]
+
+
+class Review(NamedTuple):
+    """A pictured puzzle, once its grid and its words have settled each other's doubts."""
+
+    grid: Grid
+    words: Sequence[str]
+    doubts: Sequence[Doubt]
+    warnings: Sequence[str]

@@ -12,6 +12,7 @@ from solvers.model.letters import normalised
 
 FilePath = str | os.PathLike[str]
 
+HEAD_BYTES = 8192
 _READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 READING_WITHOUT_WAITING = _READING | getattr(os, "O_NONBLOCK", 0)
 
@@ -44,7 +45,11 @@ def _check_size(size: int) -> None:
 
 def is_text(data: bytes) -> bool:
     """Rather than a document or a picture, by its start."""
-    return data.find(b"\0", 0, 8192) < 0 and data.find(b"%PDF", 0, 1024) < 0
+    return data.find(b"\0", 0, HEAD_BYTES) < 0 and not is_pdf(data)
+
+
+def is_pdf(data: bytes) -> bool:
+    return data[:HEAD_BYTES].lstrip().startswith(b"%PDF-")
 
 
 def decode(data: bytes) -> str:

@@ -1,7 +1,7 @@
 """From paths to records on disk: discovery, the workers, watching and publishing. It names no kind."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from solvers.model.errors import PuzzleError
 from solvers.model.record import Record
 from solvers.model.settings import Command
+from solvers.model.timing import lazy
 from solvers.pipeline.batch import Batch, Finished
 from solvers.pipeline.discovery import Inputs
 from solvers.pipeline.store import Store
@@ -16,6 +17,9 @@ from solvers.pipeline.workers import Context, Workers
 from solvers.solving.request import Request
 
 SECONDS_TO_WAIT = 300  # for a cluster's first worker, which may be in a job queue
+
+_open_cluster: Callable[[str, Context, float], Workers] = lazy("solvers.pipeline.cluster:Cluster")
+_open_pool: Callable[[int | None, Context], Workers] = lazy("solvers.pipeline.pool:open_pool")
 
 
 class Plan(NamedTuple):
@@ -54,10 +58,8 @@ def solve_in_order(plan: Plan) -> Iterator[Record]:
 
 
 def _open_workers(plan: Plan, context: Context) -> Workers:
-    if plan.scheduler:
-        from solvers.pipeline.cluster import Cluster
-
-        return Cluster(plan.scheduler, context, plan.wait)
-    from solvers.pipeline.pool import open_pool, usable_cores
-
-    return open_pool(plan.jobs or usable_cores(), context)
+    return (
+        _open_cluster(plan.scheduler, context, plan.wait)
+        if plan.scheduler
+        else _open_pool(plan.jobs, context)
+    )

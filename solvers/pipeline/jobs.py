@@ -13,7 +13,7 @@ from solvers.model.errors import PuzzleError, explain
 from solvers.model.record import Record, blank_record
 from solvers.model.settings import KIND, TIME
 from solvers.model.textfiles import is_text, read_limited
-from solvers.model.timing import Deadline, Stopwatch, setting_up
+from solvers.model.timing import Deadline, Stopwatch, lazy, setting_up
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
 from solvers.pipeline.workers import Context
 from solvers.search.dictionary import content_of
@@ -23,6 +23,7 @@ from solvers.solving.request import Request
 from solvers.solving.verdicts import status_and_cause
 
 _SECONDS_A_CHUNK = 0.1
+_has_tesseract = lazy("solvers.formats.picture:has_tesseract")
 
 
 class Job(NamedTuple):
@@ -76,9 +77,7 @@ def read(source: Source, context: Context) -> Job | Outcome:
     key.update(file.data)
     if not is_text(file.data):  # a picture that was read without Tesseract is read again once that is there
         with setting_up():
-            from solvers.formats.extras import has_tesseract
-
-            key.update(bytes([has_tesseract()]))
+            key.update(bytes([_has_tesseract()]))
     record["key"] = key.hexdigest()
     stopwatch.lap("read")
     return Job(record, file)

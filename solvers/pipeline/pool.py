@@ -37,7 +37,8 @@ _SECONDS_TO_TIDY_UP, _SECONDS_AFTER_AN_OVERRUN = 0.5, 0.1
 _MOST_ON_WINDOWS = 61  # where `wait` takes at most 63 handles
 
 
-def open_pool(size: int, context: Context) -> Workers:
+def open_pool(size: int | None, context: Context) -> Workers:
+    size = size or usable_cores()
     if multiprocessing.current_process().daemon:  # which may have no children
         return ThisProcess(context)
     return Pool(min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size, context)

@@ -14,6 +14,7 @@ from hashlib import sha256
 from solvers.model.errors import printable
 from solvers.model.record import FORMAT, Record, as_json, verdicts_in
 from solvers.model.textfiles import READING_WITHOUT_WAITING, read_limited
+from solvers.model.timing import imported
 from solvers.pipeline.discovery import Protected, is_within
 
 TIMINGS, PAGE = "timings.csv", "report.html"
@@ -76,15 +77,14 @@ class Store:
         )
 
     def _write_transcript(self, name: str, record: Record) -> None:
-        from solvers.reading.transcripts import is_as_written, transcript_of
-
+        transcripts = imported("solvers.reading.transcripts")
         record["transcript"] = shown = self._shown_out + name
         stored = b""
         with suppress(FileNotFoundError):
             stored = read_limited(shown, may_wait=False)
-        if stored and not is_as_written(stored):
+        if stored and not transcripts.is_as_written(stored):
             record["warnings"].append(f"{shown} has been changed, so it is kept; run it to use the changes")
-        elif stored != (transcript := transcript_of(record)):
+        elif stored != (transcript := transcripts.transcript_of(record)):
             self._write(self._target(name), transcript)
 
     def write_report(self, name: str, content: bytes) -> None:

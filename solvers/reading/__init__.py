@@ -1,49 +1,27 @@
 """From the bytes of a file to its grid, words and settings. Knows layouts, not rules."""
 
 from codecs import BOM_UTF8
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from solvers import kernels
 from solvers.model import limits
 from solvers.model.grid import Grid
 from solvers.model.letters import SQUARE_COUNTS
 from solvers.model.puzzle import Contents, Guide, Puzzle
-from solvers.model.timing import setting_up
+from solvers.model.timing import lazy
 
 _MOST_BOARD_BYTES = 80
+
+_read_any_file: Callable[[bytes, Guide], Contents] = lazy("solvers.reading.files:read_any_file")
+read_words: Callable[[bytes, Guide], list[str]] = lazy("solvers.reading.files:read_word_file")
+fit_words: Callable[[Sequence[str], Grid], Sequence[str]] = lazy("solvers.reading.words:fit_words")
 
 
 def read_file(data: bytes, guide: Guide) -> Contents:
     """The puzzles in a file. Raises PuzzleError."""
     if guide.explanation is None and (puzzle := _plain_puzzle(data)):
         return Contents([puzzle])
-    with setting_up():
-        from solvers.formats.documents import pages_of  # not at the top: start-up time counts
-        from solvers.reading.files import read_text
-
-    if (pages := pages_of(data, guide.deadline)) is not None:
-        with setting_up():
-            from solvers.reading.books import read_pages
-
-        return read_pages(pages, guide)
-    return read_text(data, guide)
-
-
-def read_words(data: bytes, guide: Guide) -> list[str]:
-    """The words in a file that holds nothing else, as typed and in order."""
-    with setting_up():
-        from solvers.reading.files import read_word_file
-
-    return read_word_file(data, guide)
-
-
-def fit_words(words: Sequence[str], grid: Grid) -> Sequence[str]:
-    """The entries of a word file, split at their spaces if this grid shows that those part words."""
-    with setting_up():
-        from solvers.reading.words import Finds, split_to_fit
-        from solvers.search.sightings import MOST_CELLS
-
-    return split_to_fit(words, Finds(grid) if len(grid.text) <= MOST_CELLS else None)
+    return _read_any_file(data, guide)
 
 
 def _plain_puzzle(data: bytes) -> Puzzle | None:

@@ -15,7 +15,7 @@ from solvers.model.grid import Grid
 from solvers.model.letters import WILDCARD, graphemes, unbroken
 from solvers.reading.bits import SMALL_WORDS, Bits, as_text, case_of, is_a_word
 from solvers.reading.labels import ABOUT_WORDS
-from solvers.search.sightings import Sightings
+from solvers.search.sightings import MOST_CELLS, Sightings
 
 SAMPLE = 24  # words enough to judge a list by
 
@@ -242,6 +242,11 @@ def _in_list(ways: Ways, way: Way, finds: Finds | None) -> tuple[float, Way]:
     prices = {each: Bits.OTHER_WAY * (not split.is_shown) for each, split in ways.items()}
     prices |= {way: 0} if way in ways else {Way.ENTRIES: Bits.UNSPACED_LINE * (way is Way.SPACES)}
     return min((bits_of_split(ways[each], finds) + bits, each) for each, bits in prices.items())
+
+
+def fit_words(words: Sequence[str], grid: Grid) -> Sequence[str]:
+    """The entries of a word file, for this grid."""
+    return split_to_fit(words, Finds(grid) if len(grid.text) <= MOST_CELLS else None)
 
 
 def split_to_fit(words: Sequence[str], finds: Finds | None) -> Sequence[str]:

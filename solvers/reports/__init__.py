@@ -10,7 +10,7 @@ from solvers.kinds import BUILT_IN, kind_named
 from solvers.model.errors import explain
 from solvers.model.record import WORD_FILE, Record, verdicts_in
 from solvers.model.settings import COMMON_SETTINGS
-from solvers.model.timing import Deadline
+from solvers.model.timing import Deadline, lazy
 from solvers.pipeline.batch import Finished, Progress
 from solvers.pipeline.store import PAGE, TIMINGS
 from solvers.pipeline.workers import Context
@@ -21,6 +21,8 @@ from solvers.solving.request import Request
 
 _MOST_DRAWN = 100  # so that the page stays quick to open
 _REST_AFTER_WRITING = 4  # in units of the time that the writing took
+
+_render_page: Callable[..., bytes] = lazy("solvers.reports.page:render_page")
 
 
 class Reporter:
@@ -83,9 +85,7 @@ class Reporter:
         return (not self._with_page or self._write(PAGE, self._page)) and has_timings
 
     def _page(self) -> bytes:
-        from solvers.reports.page import render_page
-
-        return render_page(self._run_table, self._to_draw.values(), self._context)
+        return _render_page(self._run_table, self._to_draw.values(), self._context)
 
     def _write(self, name: str, content: Callable[[], bytes]) -> bool:
         try:

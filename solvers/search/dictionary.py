@@ -2,24 +2,27 @@
 
 import os
 from codecs import BOM_UTF8
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.model import limits
 from solvers.model.errors import PuzzleError
+from solvers.model.grid import Grid
 from solvers.model.letters import fold, is_letters, unaccented
 from solvers.model.textfiles import FilePath, decode, read_limited
-from solvers.model.timing import setting_up
+from solvers.model.timing import lazy, setting_up
 
 if TYPE_CHECKING:
-    from solvers.model.grid import Grid
     from solvers.search.lexicon import Lexicon
 
 _BUNDLED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "english.txt")
 _SMALL_LETTERS = b"abcdefghijklmnopqrstuvwxyz"
 # A list is sieved for each of its first few small boards. After that, one trie of it all is cheaper.
 _MOST_SIEVINGS, _MOST_SIEVED_CELLS = 30, 100
+
+_lexicon: "Callable[[Any], Lexicon]" = lazy("solvers.search.lexicon:Lexicon")
+_possible_words = lazy("solvers.search.sieve:possible_words")
 
 
 def bundled_text() -> bytes:
@@ -116,13 +119,11 @@ def lines_of(dictionary: Dictionary, rules: ListRules = _USUAL_RULES) -> bytes:
 def lexicon_of(dictionary: Dictionary, rules: ListRules = _USUAL_RULES) -> "Lexicon":
     if rules not in dictionary._lexicons:
         with setting_up():
-            from solvers.search.lexicon import Lexicon
-
-            dictionary._lexicons[rules] = Lexicon(lines_of(dictionary, rules))
+            dictionary._lexicons[rules] = _lexicon(lines_of(dictionary, rules))
     return dictionary._lexicons[rules]
 
 
-def lexicon_for(board: "Grid", dictionary: Dictionary, rules: ListRules) -> "Lexicon":
+def lexicon_for(board: Grid, dictionary: Dictionary, rules: ListRules) -> "Lexicon":
     """One that has at least the words of this board."""
     dictionary._sievings += 1
     is_worth_sieving = (
@@ -130,11 +131,7 @@ def lexicon_for(board: "Grid", dictionary: Dictionary, rules: ListRules) -> "Lex
     )
     if rules in dictionary._lexicons or not is_worth_sieving:
         return lexicon_of(dictionary, rules)
-    with setting_up():
-        from solvers.search.lexicon import Lexicon
-        from solvers.search.sieve import possible_words
-
-    return Lexicon(possible_words(lines_of(dictionary, rules), board))
+    return _lexicon(_possible_words(lines_of(dictionary, rules), board))
 
 
 def may_have_accents(dictionary: Dictionary) -> bool:

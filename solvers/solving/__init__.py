@@ -12,7 +12,7 @@ from solvers.model.errors import PuzzleError
 from solvers.model.puzzle import Contents, Puzzle
 from solvers.model.record import Record, Status
 from solvers.model.settings import EXPLAIN, TIME, Settings
-from solvers.model.timing import Deadline, Stopwatch, setting_up, total
+from solvers.model.timing import Deadline, Stopwatch, imported, total
 from solvers.search.dictionary import Dictionary
 from solvers.solving.preparing import Loaded, prepare, read_contents
 from solvers.solving.request import Request
@@ -106,8 +106,7 @@ def _attempt_collection(
     record: Record, contents: Contents, file: Loaded, request: Request, seconds: float
 ) -> Outcome | PendingSearch:
     stopwatch = Stopwatch(record["seconds"])
-    with setting_up():
-        from solvers.solving import collection
+    collection = imported("solvers.solving.collection")
     search = collection.CollectionSearch(contents.puzzles, file, request, _reading_deadline(record, seconds))
     stopwatch.lap("parse")
     search.make_a_start(request.dictionary, _seconds_left(record, seconds, search.cells))

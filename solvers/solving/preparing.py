@@ -79,8 +79,9 @@ def prepare(stated: Puzzle, file: Loaded, request: Request) -> tuple[AnyKind, Pu
             name: line for name, line in stated.setting_lines.items() if name not in request.settings.by_name
         },
     )
-    if puzzle.source and puzzle.source.page.review:
-        puzzle = puzzle.source.page.review(puzzle)
+    if puzzle.grid and puzzle.source and (review := puzzle.source.page.review):
+        grid, words, doubts, notes = review(puzzle.source, puzzle.grid, words)
+        puzzle = puzzle._replace(grid=grid, words=words, doubts=doubts, warnings=[*puzzle.warnings, *notes])
     kind, guess = recognise(puzzle, file.hints, file.day)
     warnings = list(puzzle.warnings)
     if stated.words and (request.words or file.neighbour is not None):

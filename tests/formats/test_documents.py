@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from solvers.model import limits
+from solvers.model import limits, timing
 from solvers.model.errors import PuzzleError
 from solvers.reading import read_file
 from tests.formats.making import cells, document, lettered, listed, pdf, xlsx, zipped
@@ -152,4 +152,5 @@ def test_a_missing_extra_names_its_command(monkeypatch, package, module):
     data = pdf(PAGE) if module == "pdf" else document(GRID)
     monkeypatch.setitem(sys.modules, package, None)
     monkeypatch.delitem(sys.modules, f"solvers.formats.{module}", raising=False)
+    timing._module.cache_clear()
     assert "pip install -e '.[documents]'" in refusal(data)

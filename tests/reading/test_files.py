@@ -14,7 +14,7 @@ from solvers.kinds import known_settings
 from solvers.model.errors import PuzzleError
 from solvers.model.puzzle import Guide
 from solvers.reading import read_file, read_words
-from solvers.reading.files import read_text
+from solvers.reading.files import read_any_file
 from tests.reading.helpers import GUIDE, read, rows
 from tests.reading.rendering import make_puzzle, render, render_json
 
@@ -156,6 +156,6 @@ def test_ascii_files_need_no_installed_package():
 def test_a_bare_board_is_read_as_the_general_reader_reads_it(side, between, after):
     letters = "PERSLATGSINEQUITWORDSEARCHABCDEFGHIJ"
     data = after.join(between.join(letters[at * side :][:side]) for at in range(side)).encode()
-    [quick], [general] = (read(data, Guide(known_settings)).puzzles for read in (read_file, read_text))
+    [quick], [general] = (read(data, Guide(known_settings)).puzzles for read in (read_file, read_any_file))
     assert (quick.grid, list(quick.row_lines)) == (general.grid, list(general.row_lines))
     assert not (general.words or general.title or general.warnings)

@@ -15,30 +15,33 @@ from solvers.model import display
 from solvers.model.errors import quoted
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, unbroken
-from solvers.model.page import Doubt, Piece
-from solvers.model.puzzle import Puzzle
+from solvers.model.page import Doubt, Piece, Review, SourcePieces
 
 _WORD_LENGTHS = range(3, 81)  # a shorter word lies anywhere by chance, and a longer one nowhere
 _MOST_NAMED = 12
 
 
-def settle(puzzle: Puzzle, cells: Mapping[Piece, TileReading], words: Mapping[Piece, Word]) -> Puzzle:
-    """The puzzle with the doubts that remain, and with warnings that tell of those and of each decision."""
-    if puzzle.source is None or puzzle.grid is None:
-        return puzzle
-    placed = ((r, c, piece) for r, row in enumerate(puzzle.source.cells) for c, piece in enumerate(row))
+def settle(
+    source: SourcePieces,
+    grid: Grid,
+    listed: Sequence[str],
+    cells: Mapping[Piece, TileReading],
+    words: Mapping[Piece, Word],
+) -> Review:
+    """Its warnings tell of each decision, and of the doubts that remain."""
+    placed = ((r, c, piece) for r, row in enumerate(source.cells) for c, piece in enumerate(row))
     read = {(r, c): cells[piece] for r, c, piece in placed if piece and piece in cells}
-    lines, spelt, apart = PicturedLines(read), dict(enumerate(puzzle.words)), set()
+    lines, spelt, apart = PicturedLines(read), dict(enumerate(listed)), set()
     # In a list as long as a dictionary, some word agrees with any reading of a cell.
     if len(spelt) <= len(read):
-        phrases = zip(spelt, puzzle.source.words, strict=False)
+        phrases = zip(spelt, source.words, strict=False)
         scanned = {at: phrase for at, phrase in phrases if _scanned(_key(spelt[at]), phrase, words)}
         found = _settle_words(
             spelt, {at: _scanned(_key(spelt[at]), scanned[at], words) for at in scanned}, lines
         )
         _settle_families(read, lines)
         spelt, apart = spelt | found, strays(scanned, found)
-    changes = ((puzzle.words[at], word) for at, word in spelt.items())
+    changes = ((listed[at], word) for at, word in spelt.items())
     notes = {
         **_cell_notes(read, lines.cells),
         "the grid settled unclear words": [
@@ -46,11 +49,11 @@ def settle(puzzle: Puzzle, cells: Mapping[Piece, TileReading], words: Mapping[Pi
         ],
         "passed over text that stands apart from the word list": [quoted(spelt[at]) for at in sorted(apart)],
     }
-    return puzzle._replace(
-        grid=_grid(puzzle.grid, lines),
+    return Review(
+        grid=_grid(grid, lines),
         words=[word for at, word in spelt.items() if at not in apart],
         doubts=[Doubt(cell, tile, rivals) for cell, (tile, rivals, *_) in lines.cells.items() if rivals],
-        warnings=[*puzzle.warnings, *(_warning(heading, items) for heading, items in notes.items() if items)],
+        warnings=[_warning(heading, items) for heading, items in notes.items() if items],
     )
 
 

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import cv2
 import numpy as np
 
-from solvers.formats import extras
+from solvers.formats import picture
 from solvers.formats.picture.arrays import Pixels
 from solvers.formats.picture.phrases import Phrase
 from solvers.formats.picture.words import Letter, Word
@@ -60,7 +60,7 @@ def _run(column: Pixels, deadline: Deadline, tries: int = _TRIES) -> bytes:
     seconds = deadline.left()
     try:
         return subprocess.run(
-            [extras.TESSERACT, "stdin", "stdout", *_OPTIONS],
+            [picture.TESSERACT, "stdin", "stdout", *_OPTIONS],
             input=cv2.imencode(".pgm", column)[1].tobytes(),
             env={**os.environ, "OMP_THREAD_LIMIT": "1"},
             timeout=seconds if isfinite(seconds) else None,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from solvers import kernels
 from solvers.model.grid import Grid
-from solvers.model.timing import Deadline, setting_up
+from solvers.model.timing import Deadline, imported
 from solvers.search.lexicon import Lexicon
 
 _LARGE_GRID = 10**6  # cells
@@ -37,10 +37,9 @@ def find_paths(lexicon: Lexicon, grid: Grid, diagonals: bool, deadline: Deadline
     if not hard_words:
         return Paths(found, set())
 
-    with setting_up():
-        from solvers.search.paths.hard_words import trace_each
-
-    traced = dict(trace_each(hard_words, grid, diagonals, deadline))
+    traced = dict(
+        imported("solvers.search.paths.hard_words:trace_each")(hard_words, grid, diagonals, deadline)
+    )
     return Paths(
         found | {word: cells for word, cells in traced.items() if cells}, set(hard_words) - set(traced)
     )

@@ -9,7 +9,6 @@ import pytest
 from PIL import ExifTags, Image, ImageDraw
 
 import solvers
-from solvers.formats import extras
 from tests.formats.picture.drawing import (
     MARGIN,
     STEP,
@@ -84,7 +83,7 @@ def test_a_sparse_grid_is_one_puzzle():
 
 
 def test_without_tesseract_the_grid_is_still_read(monkeypatch):
-    monkeypatch.setattr(extras, "TESSERACT", "no-such-program")
+    monkeypatch.setattr("solvers.formats.picture.TESSERACT", "no-such-program")
     result = solvers.solve(saved(worksheet(ROWS, WORDS)), words=["FALCON"])
     assert found(result) == ["FALCON"]
     assert re.search("apt install tesseract-ocr.*--word-file", result.warnings[0])

@@ -6,7 +6,6 @@ from solvers.formats.picture.tiles import TileReading
 from solvers.formats.picture.words import Letter, Word, legible
 from solvers.model.grid import Grid
 from solvers.model.page import Doubt, Page, Piece, SourcePieces
-from solvers.model.puzzle import Puzzle
 
 ROWS = ["FALCQNX", "WILLOWZ", "KÄSEJKV", "HARDXYZ", "HARPXYZ"]
 Q_OR_O = {(0, 4): "O"}
@@ -31,7 +30,7 @@ def settled(texts, rivals=None, typed=False, family=None, lines=None):
     }
     words = {word.piece: word for word in map(scanned, texts, lines or range(len(texts)))}
     source = SourcePieces(Page([]), pieces, [] if typed else [[piece] for piece in words])
-    return settle(Puzzle(Grid.from_rows(ROWS), [piece.text for piece in words], source=source), cells, words)
+    return settle(source, Grid.from_rows(ROWS), [piece.text for piece in words], cells, words)
 
 
 def test_a_doubt_that_no_word_touches_is_named():
