@@ -6,20 +6,22 @@ import asyncio
 import logging
 import pickle
 import queue
-import sys
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent import futures
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
+from platform import python_version
 from statistics import fmean
+from threading import Thread
 from time import monotonic, perf_counter
 from typing import Any, NamedTuple
 from uuid import uuid4
 
 from solvers import __version__
 from solvers.model.errors import explain
-from solvers.model.timing import Deadline, default_clock
+from solvers.model.timing import Deadline, default_clock, imported
 from solvers.pipeline.workers import Context, Lost, Work, Workers, WorkersError
 
 _SECONDS_BETWEEN_COUNTS = 1
@@ -36,7 +38,7 @@ class _Submission(NamedTuple):
 class Cluster(Workers):
     def __init__(self, address: str, context: Context, seconds_to_wait: float) -> None:
         self._scheduler, self._seconds_to_wait = Scheduler(address), seconds_to_wait
-        self._function, self._packed_context = task_by_value(), pickle.dumps(context)
+        self._function, self._packed_context = _task_by_value(), pickle.dumps(context)
         self._shared_context: Any = None
         self._tasks: dict[int, _Submission] = {}
         self._futures: dict[int, Any] = {}  # of the tasks that have been submitted
@@ -102,15 +104,13 @@ class Cluster(Workers):
 
     def _result_of(self, future: Any, task: _Submission) -> object:
         """None if the task must be submitted again."""
-        from distributed import KilledWorker
-
         try:
             version, result, seconds = self._fetch(future)
         except WorkersError:
             raise
-        except KilledWorker:  # which Dask also says of tasks that were only waiting on that worker
+        except imported("distributed:KilledWorker"):  # which is also said of tasks that only waited there
             self._count_workers()
-            return DIED if self._scheduler.take_flag(task.flag) else None
+            return _DIED if self._scheduler.take_flag(task.flag) else None
         except Exception as error:  # a cancelled future, or the work's own crash
             self._count_workers()
             return Lost(explain(error))
@@ -129,7 +129,7 @@ class Cluster(Workers):
             try:
                 reply: Reply = future.result(timeout=seconds)
                 return reply
-            except TIMEOUTS:
+            except _TIMEOUTS:
                 if future.status == "error":
                     raise
                 self._count_workers()
@@ -151,9 +151,8 @@ class Cluster(Workers):
 # The connection. Whatever goes wrong with it is a WorkersError.
 
 SECONDS_TO_ANSWER = 10
-TIMEOUTS = TimeoutError, asyncio.TimeoutError  # one class from Python 3.11 on
+_TIMEOUTS = TimeoutError, asyncio.TimeoutError, futures.TimeoutError  # one class from Python 3.11 on
 _SECONDS_TO_CLOSE = 0.5
-_OUR_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 
 class Scheduler:
@@ -168,39 +167,31 @@ class Scheduler:
 
     def count_threads(self) -> int:
         """Of the workers that are there now. Each new one has its Python checked first."""
+        client = self._client
         if not self._checked:
-            self._check_python("the scheduler", self._ask("versions", packages=[]))
-        threads: dict[str, int] = self._ask("ncores")
+            _check_python("the scheduler", self._ask(lambda: client.run_on_scheduler(python_version)))
+        threads: dict[str, int] = self._ask(client.nthreads)
         if new := list(threads.keys() - self._checked):
-            message = {"op": "versions", "packages": []}
-            replies = self._ask("broadcast", msg=message, workers=new, on_error="ignore")
-            for worker, versions in replies.items():
-                self._check_python(f"the worker {worker}", versions)
+            versions = self._ask(lambda: client.run(python_version, workers=new, on_error="ignore"))
+            for worker, version in versions.items():
+                _check_python(f"the worker {worker}", version)
                 self._checked.add(worker)
         return sum(count for worker, count in threads.items() if worker in self._checked)
 
     def take_flag(self, name: str) -> bool:
         """Was the Dask event of this name set? It is cleared."""
-        was_set: bool = self._ask("event_is_set", name=name)
-        self._ask("event_clear", name=name)
+        event = imported("distributed:Event")(name, self._client)
+        was_set: bool = self._ask(event.is_set)
+        self._ask(event.clear)
         return was_set
 
     def close(self) -> None:
         with suppress(Exception):  # a scheduler that is gone cannot be told
             self._client.close(timeout=_SECONDS_TO_CLOSE)
 
-    def _check_python(self, who: str, versions: Any) -> None:
-        """Work travels as bytecode, which crashes any other Python."""
-        theirs = ".".join(versions["host"]["python"].split(".")[:2])
-        if theirs != _OUR_PYTHON:
-            raise WorkersError(
-                f"{who} runs Python {theirs}, and this is Python {_OUR_PYTHON}; use one version throughout"
-            )
-
-    def _ask(self, handler: str, **arguments: object) -> Any:
+    def _ask(self, question: Callable[[], Any]) -> Any:
         with self._answering():
-            question = getattr(self._client.scheduler, handler)
-            return self._client.sync(question, callback_timeout=SECONDS_TO_ANSWER, **arguments)
+            return _in_time(question, SECONDS_TO_ANSWER)
 
     @contextmanager
     def _answering(self) -> Iterator[None]:
@@ -210,6 +201,29 @@ class Scheduler:
             yield
         except Exception:
             raise WorkersError(f"the Dask scheduler at {self.address} has stopped answering") from None
+
+
+def _check_python(who: str, version: str) -> None:
+    """Work travels as bytecode, which crashes any other Python."""
+    theirs, ours = (".".join(each.split(".")[:2]) for each in (version, python_version()))
+    if theirs != ours:
+        raise WorkersError(
+            f"{who} runs Python {theirs}, and this is Python {ours}; use one version throughout"
+        )
+
+
+def _in_time(call: Callable[[], Any], seconds: float) -> Any:
+    """Dask's calls wait for ever on a scheduler that is silent, so each is left to a thread."""
+    outcome: futures.Future[Any] = futures.Future()
+
+    def make_call() -> None:
+        try:
+            outcome.set_result(call())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    Thread(target=make_call, daemon=True).start()
+    return outcome.result(seconds)
 
 
 def _connect(address: str) -> Any:
@@ -223,32 +237,27 @@ def _connect(address: str) -> Any:
         logging.getLogger(name).setLevel(logging.CRITICAL)
 
     class Client(distributed.Client):
-        def start(self, **options: Any) -> None:
-            """Dask's own time limit does not cover a port that accepts and then says nothing."""
-            start: Any = super().start
-            start(callback_timeout=SECONDS_TO_ANSWER + 1, **options)
-
         def __del__(self) -> None:
             """Dask's own closes again, and waits long for a scheduler that is silent."""
 
-    connect: Any = Client
+    connect = partial(Client, address, timeout=SECONDS_TO_ANSWER, set_as_default=False)
     try:
-        return connect(address, timeout=SECONDS_TO_ANSWER, set_as_default=False)
+        return _in_time(connect, SECONDS_TO_ANSWER + 1)
     except Exception as error:
-        cause = "it is silent" if isinstance(error, TIMEOUTS) else explain(error)
+        cause = "it is silent" if isinstance(error, _TIMEOUTS) else explain(error)
         raise WorkersError(f"no Dask scheduler answers at {address}: {cause}") from None
 
 
 # What runs on a worker
 
-DIED = Lost("its worker died")
+_DIED = Lost("its worker died")
 _PAST_EVERY_DEADLINE = 1e30
 
 # The worker's version of gridsolve, the pickled result, and the seconds that it took.
 Reply = tuple[str | None, bytes, float]
 
 
-def task_by_value() -> Callable[[str, str, bytes, bytes], Reply]:
+def _task_by_value() -> Callable[[str, str, bytes, bytes], Reply]:
     """A nested function travels as its code, so it runs, and can say so, where gridsolve is missing."""
 
     def gridsolve(wanted: str, flag: str, context: bytes, work: bytes) -> Reply:
@@ -273,16 +282,15 @@ def do_once(flag: str, context: bytes, work: bytes) -> tuple[bytes, float]:
 
     So a flag on the scheduler is set while the work runs, and a task that finds it set reports the death.
     """
-    import distributed
-
-    dask: Any = distributed
+    dask = imported("distributed")
     running, worker = dask.Event(flag), dask.get_worker()
+    # Dask cannot stop a thread, and has no public call that tells one of its cancelling. So the task's state
+    # is watched: once the client has gone, time is up for all that the work does.
     state = worker.state.tasks[worker.get_current_task()]
-    # Dask cannot stop a thread. But once the client has gone, time is up for all that the work does.
     usual = default_clock.set(lambda: _PAST_EVERY_DEADLINE if state.state == "cancelled" else monotonic())
     try:
         if running.is_set():
-            return pickle.dumps(DIED), 0
+            return pickle.dumps(_DIED), 0
         running.set()
         started = perf_counter()
         return pickle.dumps(pickle.loads(work)(_unpack_once(context))), perf_counter() - started

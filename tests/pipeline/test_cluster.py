@@ -154,7 +154,7 @@ def test_no_workers_then_the_wrong_ones(site, home, inputs, out):
 
 def test_a_worker_on_another_python_is_named_before_it_gets_work(site, home, inputs):
     drop(inputs, grids(2))
-    pretence = "import distributed.versions as v; v.get_system_info = lambda: {'python': '3.2.1.final.0'}"
+    pretence = "import platform; platform.python_version = lambda: '3.2.1'"
     drop(site.folder, {"other/sitecustomize.py": pretence})
     site.start_workers(1, {"PYTHONPATH": str(site.folder / "other")}, "--no-nanny")
     done = run("--scheduler", site.address, cwd=home)
