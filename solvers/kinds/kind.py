@@ -85,11 +85,13 @@ class Search(ABC, Generic[Answer, TaskResult]):
     def solution(self) -> Solution[Answer]:
         """The best so far."""
 
-    def run_here(self, dictionary: Dictionary) -> None:
-        """Does all the tasks of a search that has begun, in this process."""
+    def solved_here(self, dictionary: Dictionary, deadline: Deadline) -> Solution[Answer]:
+        """Does all of the search in this process."""
+        self.begin(dictionary, deadline)
         while not self.is_over():
             if task := self.next_task():
                 self.accept(task(dictionary))
+        return self.solution()
 
 
 AnySearch = Search[Any, Any]

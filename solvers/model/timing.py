@@ -1,4 +1,4 @@
-"""The time that work has left, and the time that it took."""
+"""The time that work has left, how much of it to hand out at once, and the time that it took."""
 
 from __future__ import annotations
 
@@ -16,6 +16,10 @@ from solvers.model.errors import OutOfTimeError
 from solvers.model.record import Seconds
 
 Item = TypeVar("Item")
+
+TASK_SECONDS = 0.1  # so that other work gets its turn, and Ctrl-C loses little
+_MOST_GROWTH = 10  # from one chunk to the next, as a few quick items prove little
+_MOST_SHRINKING = 30  # a smaller chunk takes longer to send than to do
 
 # Whoever runs some work can give all of its deadlines another clock, and so end them early.
 default_clock: ContextVar[Callable[[], float] | None] = ContextVar("default_clock", default=None)
@@ -51,6 +55,26 @@ class Deadline:
 def never() -> bool:
     """In place of `Deadline.expired`, for work that must run to its end."""
     return False
+
+
+class Pace:
+    """Sizes the chunks in which work is shared out, so that each takes about TASK_SECONDS.
+
+    >>> pace = Pace()
+    >>> pace.learn(done=30, seconds=0.05)
+    >>> pace.size(waiting=1000, workers=2), pace.size(waiting=9, workers=2)
+    (60, 5)
+    """
+
+    def __init__(self, first: int = 1) -> None:
+        self.usual = first
+
+    def size(self, waiting: int, workers: int) -> int:
+        """Chunks shrink at the end, so that the workers finish together."""
+        return min(self.usual, waiting, max(-(-waiting // workers), self.usual // _MOST_SHRINKING))
+
+    def learn(self, done: int, seconds: float) -> None:
+        self.usual = max(int(done * TASK_SECONDS / max(seconds, TASK_SECONDS / _MOST_GROWTH)), 1)
 
 
 # Set-up, which a process does once for all of its files, is timed apart from the steps of each.

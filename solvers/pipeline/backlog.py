@@ -7,11 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from typing import Generic, TypeVar
 
-from solvers.model.timing import Deadline
+from solvers.model.timing import Deadline, Pace
 from solvers.pipeline.discovery import Source
 from solvers.pipeline.jobs import Job
-
-_LARGEST_CHUNK = 128
 
 
 class File:
@@ -33,7 +31,7 @@ class Backlog:
         self._sources: Iterator[Source | None] | None = iter(sources)
         self._versions: dict[str, list[File]] = {}  # of each unfinished path, oldest first
         self._waiting: deque[File] = deque()
-        self._chunk_size = 1
+        self.pace = Pace()
         self._discovered = 0
 
     def is_done(self) -> bool:
@@ -56,8 +54,8 @@ class Backlog:
 
     def take(self, workers: int) -> list[File]:
         """The next chunk. A file that was lost with its worker goes alone, so that the blame is its own."""
-        self._look_ahead(self._chunk_size * workers)
-        size = min(self._chunk_size, -(-len(self._waiting) // workers))
+        self._look_ahead(self.pace.usual * workers)
+        size = self.pace.size(len(self._waiting), workers)
         chunk = [self._waiting.popleft()] if size else []
         while 0 < len(chunk) < size and not (chunk[0].losses or self._waiting[0].losses):
             chunk.append(self._waiting.popleft())
@@ -70,10 +68,6 @@ class Backlog:
         if later := self._versions.pop(file.source.path, [])[1:]:
             self._versions[file.source.path] = later
             self._waiting.appendleft(later[0])
-
-    def pace(self, done: int, given: int) -> None:
-        """Chunks grow while workers get through them, and shrink when they do not."""
-        self._chunk_size = done if done < given else min(max(2 * done, self._chunk_size), _LARGEST_CHUNK)
 
     def _look_ahead(self, files: int) -> None:
         while self._sources and len(self._waiting) < files:

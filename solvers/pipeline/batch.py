@@ -10,7 +10,7 @@ from solvers.model.timing import Deadline
 from solvers.pipeline import jobs
 from solvers.pipeline.backlog import Backlog, File, InOrder
 from solvers.pipeline.discovery import Source
-from solvers.pipeline.jobs import Job, needs_a_worker
+from solvers.pipeline.jobs import Job, Worked, needs_a_worker
 from solvers.pipeline.searches import RunningSearch, Searches, Turn, do_task
 from solvers.pipeline.store import Cleaner
 from solvers.pipeline.workers import Context, Lost, Overrun, Work, Workers
@@ -161,25 +161,25 @@ class Batch:
             elif self._backlog.has_changed(running.file):
                 self._end_search(running, interrupted=True)
 
-    def _chunk_ended(self, chunk: Sequence[File], results: list[jobs.Stage] | Lost | Overrun) -> None:
-        if isinstance(results, Overrun):
-            slow = chunk[results.item]
+    def _chunk_ended(self, chunk: Sequence[File], ended: Worked | Lost | Overrun) -> None:
+        if isinstance(ended, Overrun):
+            slow = chunk[ended.item]
             self._backlog.put_back([file for file in chunk if file is not slow])
-            cause = f"it was stopped, as it ran past its {results.seconds:g} s; give a longer --time"
+            cause = f"it was stopped, as it ran past its {ended.seconds:g} s; give a longer --time"
             self._settle(slow, refused(jobs.record_for(slow.source), "undecided", cause))
             return
-        if isinstance(results, Lost):
+        if isinstance(ended, Lost):
             for file in reversed(chunk):
                 file.losses += 1
                 if file.losses < _MOST_LOSSES:
                     self._backlog.put_back([file])
                 else:
-                    self._give_up(file, results)
+                    self._give_up(file, ended)
             return
-        for file, result in zip(chunk, results, strict=False):
+        for file, result in zip(chunk, ended.results, strict=False):
             self._settle(file, result)
-        self._backlog.put_back(chunk[len(results) :])
-        self._backlog.pace(len(results), len(chunk))
+        self._backlog.put_back(chunk[len(ended.results) :])
+        self._backlog.pace.learn(len(ended.results), ended.seconds)
 
     def _turn_ended(self, turn: Turn, result: Any) -> None:
         running = turn.running

@@ -13,7 +13,7 @@ from solvers.model.errors import PuzzleError, explain
 from solvers.model.record import Record, blank_record
 from solvers.model.settings import KIND, TIME
 from solvers.model.textfiles import is_text, read_limited
-from solvers.model.timing import Deadline, Stopwatch, lazy, setting_up
+from solvers.model.timing import TASK_SECONDS, Deadline, Stopwatch, lazy, setting_up
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
 from solvers.pipeline.workers import Context
 from solvers.search.dictionary import content_of
@@ -22,7 +22,6 @@ from solvers.solving.preparing import Loaded
 from solvers.solving.request import Request
 from solvers.solving.verdicts import status_and_cause
 
-_SECONDS_A_CHUNK = 0.1
 _has_tesseract = lazy("solvers.formats.picture:has_tesseract")
 
 
@@ -41,6 +40,11 @@ class Published(NamedTuple):
 
 # How far a worker took a file.
 Stage = PendingSearch | Outcome | Published
+
+
+class Worked(NamedTuple):
+    results: Sequence[Stage]  # for the first files of a chunk
+    seconds: float
 
 
 def record_for(source: Source) -> Record:
@@ -113,13 +117,13 @@ def publish(source: Source, outcome: Outcome, context: Context) -> Published:
     return Published(record)
 
 
-def work_through(chunk: Sequence[Source | Job], context: Context) -> list[Stage]:
+def work_through(chunk: Sequence[Source | Job], context: Context) -> Worked:
     """Takes each file as far as a worker can: to its published record, if it can be read from here.
 
     A chunk that proves slow is cut short, so that the rest can be shared out again.
     """
     results: list[Stage] = []
-    deadline = Deadline(_SECONDS_A_CHUNK)
+    deadline = Deadline(TASK_SECONDS)
     for number, item in enumerate(chunk):
         context.backstop.begin(context.request.settings[TIME], number)
         loaded = load(item, context) if isinstance(item, Source) else item
@@ -129,7 +133,7 @@ def work_through(chunk: Sequence[Source | Job], context: Context) -> list[Stage]
         results.append(result)
         if deadline.expired():
             break
-    return results
+    return Worked(results, TASK_SECONDS - deadline.left())
 
 
 # The only file of a run

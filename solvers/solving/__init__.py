@@ -43,6 +43,12 @@ class PendingSearch(NamedTuple):
         self.search.begin(dictionary, Deadline(self.seconds, clock))
         return BegunSearch(self, clock, clock())
 
+    def solved_here(self, dictionary: Dictionary) -> Outcome:
+        stopwatch = Stopwatch(self.record["seconds"])
+        solution = self.search.solved_here(dictionary, Deadline(self.seconds))
+        stopwatch.lap("solve")
+        return _outcome(self.record, self.conclude(self.record, solution))
+
 
 class BegunSearch(NamedTuple):
     """A file whose search is handing out its tasks."""
@@ -114,17 +120,13 @@ def _attempt_collection(
     pending = PendingSearch(
         record, search, _seconds_left(record, seconds, search.cells), collection.conclude_all
     )
-    return pending.begin(request.dictionary).end() if search.is_all_solved() else pending
+    return pending.solved_here(request.dictionary) if search.is_all_solved() else pending
 
 
 def solve_here(record: Record, file: Loaded, request: Request) -> Outcome:
     """As `attempt`, but a search is run to its end in this process."""
     result = attempt(record, file, request)
-    if isinstance(result, Outcome):
-        return result
-    begun = result.begin(request.dictionary)
-    result.search.run_here(request.dictionary)
-    return begun.end()
+    return result if isinstance(result, Outcome) else result.solved_here(request.dictionary)
 
 
 def refused(record: Record, status: Status, cause: str) -> Outcome:

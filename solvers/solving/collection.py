@@ -15,7 +15,7 @@ from solvers.model.grid import Grid
 from solvers.model.puzzle import Puzzle, Unreadable
 from solvers.model.record import COLLECTION, Record, Status, Verdict, blank_verdict
 from solvers.model.settings import TIME
-from solvers.model.timing import Deadline
+from solvers.model.timing import TASK_SECONDS, Deadline, Pace
 from solvers.search.dictionary import Dictionary
 from solvers.solving.preparing import Loaded, prepare
 from solvers.solving.request import Request
@@ -57,9 +57,7 @@ def solve_part(part: Unsolved, dictionary: Dictionary, seconds: float) -> Done:
         kind, deadline = kind_named(verdict["kind"] or ""), Deadline(min(seconds, puzzle.settings[TIME]))
         solution = run_solver(kind, Question(puzzle, dictionary, deadline))
         if isinstance(solution, Search):
-            solution.begin(dictionary, deadline)
-            solution.run_here(dictionary)
-            solution = solution.solution()
+            solution = solution.solved_here(dictionary, deadline)
         return Done(verdict, conclude(verdict, kind, puzzle.settings, solution))
     except Exception as error:
         return refused_part(verdict, *status_and_cause(error))
@@ -72,7 +70,6 @@ def refused_part(verdict: Verdict, status: Status, cause: str) -> Done:
 
 # Sharing out the puzzles, and the file's time
 
-_TASK_SECONDS = 0.1
 _LAST_TASKS_SECONDS = 0.2  # how long tasks that were cut short by the deadline get to come back
 # A puzzle may take this share of the time that is left, so that a hard one leaves some to the others.
 _SHARES = 4
@@ -87,18 +84,19 @@ class _Share(NamedTuple):
 class _ShareDone(NamedTuple):
     given: list[int]
     done: dict[int, Done]
+    seconds: float
 
 
 def _do(task: _Share, dictionary: Dictionary) -> _ShareDone:
     """A task that proves slow is cut short, so that the rest can be shared out again."""
-    deadline, pause = Deadline(task.seconds), Deadline(min(_TASK_SECONDS, task.seconds))
+    deadline, pause = Deadline(task.seconds), Deadline(min(TASK_SECONDS, task.seconds))
     done: dict[int, Done] = {}
     for number, part in task.parts.items():
         shares = min(task.waiting + len(task.parts) - len(done), _SHARES)
         done[number] = solve_part(part, dictionary, deadline.left() / shares)
         if pause.expired():
             break
-    return _ShareDone(list(task.parts), done)
+    return _ShareDone(list(task.parts), done, task.seconds - deadline.left())
 
 
 class CollectionSearch(Search[Parts, _ShareDone]):
@@ -112,11 +110,11 @@ class CollectionSearch(Search[Parts, _ShareDone]):
         puzzles = {n: part.puzzle for n, part in enumerate(self._parts) if isinstance(part, Unsolved)}
         self.cells = sum(len(puzzle.grid.text) for puzzle in puzzles.values() if puzzle.grid)
         self._waiting = deque(puzzles)
-        self._unsolved = self._task_size = len(puzzles)
+        self._unsolved, self._pace = len(puzzles), Pace()
 
     def make_a_start(self, dictionary: Dictionary, seconds: float) -> None:
         """One task, in this process. That is all that most collections need."""
-        self.accept(_do(self._take(seconds), dictionary))
+        self.accept(_do(self._take(self._unsolved, seconds), dictionary))
 
     def is_all_solved(self) -> bool:
         return not self._unsolved
@@ -127,11 +125,11 @@ class CollectionSearch(Search[Parts, _ShareDone]):
     def next_task(self) -> Callable[[Dictionary], _ShareDone] | None:
         if not self._waiting or self._deadline.expired():
             return None
-        self._task_size = min(self._task_size, -(-len(self._waiting) // 2))  # so that workers end together
-        return partial(_do, self._take(self._deadline.left()))
+        count = self._pace.size(len(self._waiting), workers=2)
+        return partial(_do, self._take(count, self._deadline.left()))
 
-    def _take(self, seconds: float) -> _Share:
-        numbers = [self._waiting.popleft() for _ in range(min(self._task_size, len(self._waiting)))]
+    def _take(self, count: int, seconds: float) -> _Share:
+        numbers = [self._waiting.popleft() for _ in range(count)]
         parts = {n: part for n in numbers if isinstance(part := self._parts[n], Unsolved)}
         return _Share(parts, seconds, len(self._waiting))
 
@@ -140,7 +138,7 @@ class CollectionSearch(Search[Parts, _ShareDone]):
             self._parts[number] = done
         self._unsolved -= len(result.done)
         self._waiting.extendleft(reversed(result.given[len(result.done) :]))
-        self._task_size = len(result.done) * (2 if len(result.done) == len(result.given) else 1)
+        self._pace.learn(len(result.done), result.seconds)
 
     def is_over(self) -> bool:
         grace = _LAST_TASKS_SECONDS if self._unsolved > len(self._waiting) else 0

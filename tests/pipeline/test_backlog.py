@@ -8,27 +8,27 @@ def backlog_of(names):
     return Backlog(Source(str(name), f"/{name}") for name in names)
 
 
-def test_chunks_grow_to_a_bound_and_only_as_much_is_read_ahead():
+def test_chunks_grow_to_a_tenth_of_a_second_and_only_as_much_is_read_ahead():
     numbers, sizes = count(), []
     backlog = backlog_of(numbers)
-    for _ in range(10):
+    for _ in range(5):
         sizes.append(len(backlog.take(workers=2)))
-        backlog.pace(sizes[-1], sizes[-1])
-    assert sizes == [1, 2, 4, 8, 16, 32, 64, 128, 128, 128]
-    assert next(numbers) <= sum(sizes) + 256
-    backlog.pace(3, 128)
+        backlog.pace.learn(sizes[-1], sizes[-1] / 2048)
+    assert sizes == [1, 10, 100, 204, 204]
+    assert next(numbers) <= sum(sizes) + 2 * 204
+    backlog.pace.learn(3, 0.1)
     assert len(backlog.take(workers=2)) == 3
 
 
 def test_the_last_files_are_shared_between_the_workers():
     backlog = backlog_of(range(10))
-    backlog.pace(64, 64)
+    backlog.pace.learn(64, 0.1)
     assert len(backlog.take(workers=2)) == 5
 
 
 def test_a_lost_file_goes_alone():
     backlog = backlog_of(range(5))
-    backlog.pace(64, 64)
+    backlog.pace.learn(64, 0.1)
     files = backlog.take(workers=1)
     files[2].losses = 1
     backlog.put_back(files)

@@ -49,7 +49,7 @@ def test_a_warning_about_many_puzzles_is_given_once():
 
 def test_the_workers_give_what_one_process_does_and_the_text_is_summed_up(tmp_path):
     (tmp_path / "book.json").write_text(json.dumps(book(40)))
-    in_short_tasks = "from solvers.solving import collection; collection._TASK_SECONDS = 0"
+    in_short_tasks = "from solvers.solving import collection; collection.TASK_SECONDS = 0"
     done = run("book.json", "-j", 2, cwd=tmp_path, prelude=in_short_tasks)
     [stored] = tmp_path.rglob("book.json.json")
     assert json.loads(stored.read_text())["answer"] == solvers.solve(tmp_path / "book.json").answer
@@ -57,7 +57,7 @@ def test_the_workers_give_what_one_process_does_and_the_text_is_summed_up(tmp_pa
 
 
 def test_puzzles_that_time_does_not_reach_are_undecided(monkeypatch):
-    monkeypatch.setattr(collection, "_TASK_SECONDS", 0)
+    monkeypatch.setattr(collection, "TASK_SECONDS", 0)
     result = solvers.solve(json.dumps(book(3)), time=1e-9)
     assert result.status == "undecided"
     assert [part["error"] for part in result.answer["puzzles"]] == [None, *["it was not reached"] * 2]

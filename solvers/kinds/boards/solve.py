@@ -27,13 +27,12 @@ from solvers.model.letters import fold, graphemes
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import LongList
 from solvers.model.settings import Settings
-from solvers.model.timing import Deadline
+from solvers.model.timing import Deadline, Pace
 from solvers.search.dictionary import Dictionary, lexicon_of, lines_of
 
 _USUAL_TOP = 10
 _MOST_WRITTEN_OUT = 100_000  # boards, in the text
-_CELLS_IN_FIRST_PART, _SECONDS_A_PART = 2**15, 0.1
-_LAST_PARTS, _FEW_BOARDS = 4, 2048  # parts shrink at the end, so that the workers finish together
+_CELLS_IN_FIRST_PART = 2**15
 _WRITING_SECONDS_A_SCORE = 3e-7  # kept back from the time, for the text and the record
 _LAST_PARTS_SECONDS = 0.05  # how long parts that were cut short by the deadline get to come back
 
@@ -60,9 +59,7 @@ def solve(question: Question) -> Scoring | Solution[BoardsAnswer]:
     scoring = Scoring(question)
     if len(question.puzzle.required_grid().text) > _CELLS_IN_FIRST_PART:
         return scoring
-    scoring.begin(question.dictionary, question.deadline)
-    scoring.run_here(question.dictionary)
-    return scoring.solution()
+    return scoring.solved_here(question.dictionary, question.deadline)
 
 
 def _size_of(puzzle: Puzzle) -> Size:
@@ -85,7 +82,7 @@ class Scoring(Search[BoardsAnswer, ScoredPart]):
         self._settings = question.settings
         self._rules = Rules.of(self._settings, self._size)
         lines_in_time(question, self._rules)  # a bad list is refused once, not by every task
-        self._part_size = max(_CELLS_IN_FIRST_PART // self._boards.width, 1)
+        self._pace = Pace(max(_CELLS_IN_FIRST_PART // self._boards.width, 1))
         self._given = self._parts_out = 0
         self._early: dict[int, ScoredPart] = {}  # parts that came back before an earlier one
         # From the first board up to the first that has no score yet.
@@ -105,7 +102,7 @@ class Scoring(Search[BoardsAnswer, ScoredPart]):
         start, stride = self._given, self._boards.width + 1
         if start >= self._boards.height or self._seconds_left() <= 0:
             return None
-        self._given += min(self._part_size, max((self._boards.height - start) // _LAST_PARTS, _FEW_BOARDS))
+        self._given += self._pace.size(self._boards.height - start, workers=4)
         self._parts_out += 1
         boards = self._boards._replace(text=self._boards.text[start * stride : self._given * stride])
         return partial(_score_part, start, boards, self._size, self._rules, self._seconds_left())
@@ -114,7 +111,7 @@ class Scoring(Search[BoardsAnswer, ScoredPart]):
         self._parts_out -= 1
         if result.scores:
             self._early[result.start] = result
-            self._part_size = max(int(len(result.scores) * _SECONDS_A_PART / max(result.seconds, 0.01)), 1)
+            self._pace.learn(len(result.scores), result.seconds)
         while part := self._early.pop(len(self._scores), None):
             self._parts.append(part)
             self._scores += part.scores

@@ -24,10 +24,9 @@ from solvers.model.errors import PuzzleError
 from solvers.model.letters import DIE_FACES, SQUARE_COUNTS, graphemes, is_letters
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import KIND
-from solvers.model.timing import Deadline
+from solvers.model.timing import TASK_SECONDS, Deadline
 from solvers.search.dictionary import Dictionary, lines_of
 
-_TASK_SECONDS = 0.1  # so that other files get their turn, and Ctrl-C loses little
 _LAST_TASKS_SECONDS = 0.03  # how long tasks that were cut short by the deadline get to come back
 _LISTING_SECONDS = 1.0  # only boards of very few letters, with a list made to match, need it
 _STRETCHES, _STRETCH_BYTES = 1000, 100
@@ -101,7 +100,7 @@ class BestBoardSearch(Search[DiceAnswer, ClimbTask]):
             return None
         self._tasks_out += 1
         task = ClimbTask(len(self._runs), *climb)
-        return partial(_climb_on, self._dice_set, task, min(_TASK_SECONDS, self._run_deadline.left()))
+        return partial(_climb_on, self._dice_set, task, min(TASK_SECONDS, self._run_deadline.left()))
 
     def accept(self, result: ClimbTask) -> None:
         self._boards_scored += result.boards_scored
