@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from solvers import kernels
+from solvers.kinds import open_registry
 from solvers.model.errors import PuzzleError, did_you_mean
 from solvers.model.record import Record, blank_record
 from solvers.model.textfiles import FilePath, read_limited
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
         words: str | Iterable[str] | None
         word_file: FilePath | None
         dictionary: Dictionary | FilePath | None
+        plugin: FilePath | Iterable[FilePath] | None
 
 
 PuzzleSource = str | bytes | bytearray | memoryview | os.PathLike[str] | Iterable[Sequence[str]]
@@ -57,7 +59,10 @@ def solve(text_or_bytes: PuzzleSource, **settings: Unpack[Keywords]) -> Result:
 
     Raises PuzzleError if the puzzle or a setting cannot be used, and OSError if a file cannot be read.
     """
-    return _solve(text_or_bytes, _request(**settings))
+    request = _request(**settings)
+    if request.kinds.faults:
+        raise PuzzleError(request.kinds.faults[0])
+    return _solve(text_or_bytes, request)
 
 
 def solve_files(
@@ -79,13 +84,16 @@ def solve_files(
 
     if jobs is not None and jobs < 1:
         raise PuzzleError(f"jobs cannot be {jobs}; give 1 or more")
-    named = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    plugins = settings["plugin"] = _paths(settings.get("plugin") or ())
     lists = [
-        os.fspath(path)
+        path
         for path in (settings.get("word_file"), settings.get("dictionary"))
         if isinstance(path, str | os.PathLike)
     ]
-    plan = Plan(named, _request(**settings), os.fspath(out), lists, jobs, force, scheduler)
+    request = _request(**settings)
+    for fault in request.kinds.faults:
+        warnings.warn(fault, RuntimeWarning, stacklevel=2)
+    plan = Plan(_paths(paths), request, os.fspath(out), _paths([*lists, *plugins]), jobs, force, scheduler)
     patterns = [only] if isinstance(only, str) else list(only)
     return map(Result, solve_in_order(plan._replace(wait=wait or SECONDS_TO_WAIT, only=patterns)))
 
@@ -126,7 +134,11 @@ def _solve(source: PuzzleSource, request: Request) -> Result:
     from solvers.pipeline.jobs import load_file
 
     name = record["input"] = os.fspath(source)
-    return Result(solve_here(record, load_file(Source(name, own_path(name))), request).record)
+    return Result(solve_here(record, load_file(Source(name, own_path(name)), request), request).record)
+
+
+def _paths(given: FilePath | Iterable[FilePath]) -> list[str]:
+    return [os.fspath(path) for path in ([given] if isinstance(given, str | os.PathLike) else given)]
 
 
 def _allow_only(names: Iterable[str], settings: Iterable[str]) -> None:
@@ -141,12 +153,13 @@ def _request(
     words: str | Iterable[str] | None = None,
     word_file: FilePath | None = None,
     dictionary: Dictionary | FilePath | None = None,
+    plugin: FilePath | Iterable[FilePath] | None = None,
     **settings: object,
 ) -> Request:
     if not kernels.native_engines:
         warnings.warn(kernels.NOT_BUILT, RuntimeWarning, stacklevel=1)  # one place, so one warning
     listed = [one for given in (word, words) for one in ([given] if isinstance(given, str) else given or ())]
-    return make_request(settings, listed, word_file, dictionary)
+    return make_request(settings, listed, word_file, dictionary, open_registry(_paths(plugin or ())))
 
 
 def _as_bytes(source: PuzzleSource) -> bytes:

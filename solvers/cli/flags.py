@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from solvers import __version__, kernels
-from solvers.kinds import BUILT_IN, built_in_kinds, kind_named
+from solvers.kinds import BUILT_IN, Registry, built_in_kinds, installed_names, open_registry
 from solvers.kinds.kind import AnyKind
 from solvers.model.errors import PuzzleError, printable
 from solvers.model.settings import COMMON_SETTINGS, KIND, YES_OR_NO, Setting, yes_or_no
@@ -62,14 +62,20 @@ class _YesOrNo(_SettingFlag):
             flags.more_paths = [*flags.more_paths, value]
 
 
-def parse_flags(arguments: Sequence[str] | None) -> tuple[argparse.ArgumentParser, argparse.Namespace]:
+def parse_flags(
+    arguments: Sequence[str] | None,
+) -> tuple[argparse.ArgumentParser, argparse.Namespace, Registry]:
     """Exits with 2 on wrong usage. The kinds are loaded only if a flag is not known without them."""
     parser = _make_parser([])
     flags, unknown = parser.parse_known_intermixed_args(arguments)
+    kinds = open_registry(flags.plugin)
+    for fault in kinds.faults:
+        print(printable(f"error: {fault}"), file=sys.stderr)
     if unknown or flags.help:
         try:
-            plugins = _every_plugin() if flags.help else _chosen_plugin(flags.settings.get(KIND.name, ""))
-            parser = _make_parser([*built_in_kinds(), *plugins])
+            chosen = KIND.read(flags.settings.get(KIND.name, ""))
+            installed = _every_installed(kinds) if flags.help else [kinds.named(chosen)] if chosen else []
+            parser = _make_parser(list(dict.fromkeys([*built_in_kinds(), *kinds.own(), *installed])))
         except PuzzleError as error:
             parser.error(printable(str(error)))
         if flags.help:
@@ -77,20 +83,13 @@ def parse_flags(arguments: Sequence[str] | None) -> tuple[argparse.ArgumentParse
             parser.exit()
         flags = parser.parse_intermixed_args(arguments)
     flags.paths += flags.more_paths
-    return parser, flags
+    return parser, flags, kinds
 
 
-def _chosen_plugin(typed: str) -> list[AnyKind]:
-    name = KIND.read(typed)
-    return [] if name in ("", *BUILT_IN) else [kind_named(name)]
-
-
-def _every_plugin() -> Iterator[AnyKind]:
-    from solvers.kinds.plugins import installed
-
-    for name in installed():
+def _every_installed(kinds: Registry) -> Iterator[AnyKind]:
+    for name in installed_names():
         try:
-            yield from _chosen_plugin(name)
+            yield kinds.named(name)
         except PuzzleError as error:
             print(printable(f"warning: {error}"), file=sys.stderr)
 
@@ -112,6 +111,13 @@ def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
     )
     parser.add_argument(
         "--grid", action="append", default=[], metavar="TEXT", help="a puzzle, with / between its rows"
+    )
+    parser.add_argument(
+        "--plugin",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a Python file of your own kinds, as for other Advent days; may be repeated",
     )
     parser.add_argument(
         "--version", action="version", version=f"gridsolve {__version__} (engine: {kernels.engine.NAME})"

@@ -61,9 +61,9 @@ def _prepare_streams() -> None:
 
 def _understand(arguments: Sequence[str] | None) -> tuple[Namespace, Inputs, Batch]:
     """Exits with 2 on wrong usage."""
-    parser, flags = parse_flags(arguments)
+    parser, flags, kinds = parse_flags(arguments)
     try:
-        request = make_request(flags.settings, flags.word, flags.word_file, flags.dictionary)
+        request = make_request(flags.settings, flags.word, flags.word_file, flags.dictionary, kinds)
         typed = _typed_puzzles(flags)
         if not (flags.paths or typed or os.path.isdir("inputs")):
             parser.error("there is no inputs folder here; name a file or a folder to solve")
@@ -74,7 +74,7 @@ def _understand(arguments: Sequence[str] | None) -> tuple[Namespace, Inputs, Bat
             flags.paths or ([] if typed else ["inputs"]),
             request,
             flags.out,
-            word_lists=[path for path in (flags.word_file, flags.dictionary) if path],
+            not_puzzles=[path for path in (flags.word_file, flags.dictionary, *flags.plugin) if path],
             jobs=flags.jobs,
             force=flags.force,
             scheduler=flags.scheduler,
@@ -125,7 +125,7 @@ def _run(flags: Namespace, inputs: Inputs, batch: Batch) -> int:
             reporter.follow(batch.abandon())
             report.remark("error", str(error))
         all_well = reporter.finish(perf_counter() - started, is_whole=status == _SOLVED)
-    return status or (_SOLVED if all_well else _UNSOLVED)
+    return status or (_SOLVED if all_well and not batch.context.request.kinds.faults else _UNSOLVED)
 
 
 def _choose_report(flags: Namespace, inputs: Inputs) -> PlainReport:

@@ -58,7 +58,7 @@ class DiceKeywords(BoggleKeywords, total=False):
 class _CommonKeywords(TypedDict, total=False):
     kind: str | None
     time: float | str | None
-    expect: Mapping[str, float] | str | None
+    expect: Mapping[str, float | str] | str | None
     explain: bool | str | None
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -20,7 +21,7 @@ TaskResult = TypeVar("TaskResult")
 
 
 class Question:
-    """A puzzle that is ready to solve. A plug-in reads its `rows`, `words` and `settings`."""
+    """A puzzle that is ready to solve. A plug-in reads its `text` or `rows`, its `words` and `settings`."""
 
     def __init__(self, puzzle: Puzzle, dictionary: Dictionary, deadline: Deadline) -> None:
         self.puzzle, self.dictionary, self.deadline = puzzle, dictionary, deadline
@@ -28,8 +29,16 @@ class Question:
 
     @cached_property
     def rows(self) -> list[list[str]]:
-        """The rows of tiles, as typed."""
-        return self.puzzle.required_grid().rows()
+        """The rows of tiles, as typed. For a raw kind, the characters of each line."""
+        text = self.puzzle.text
+        return self.puzzle.required_grid().rows() if text is None else list(map(list, text.splitlines()))
+
+    @property
+    def text(self) -> str:
+        """The file's text, without its settings."""
+        if self.puzzle.text is None:
+            raise AttributeError("only a Kind with raw=True gets the text")
+        return self.puzzle.text
 
 
 class Solution(Generic[Answer]):
@@ -119,7 +128,10 @@ def _fields_in_a_line(answer: Mapping[str, object]) -> str:
 
 
 def _a_line_for_each_field(solution: Solution[Answer]) -> Iterable[str]:
-    return (f"{field}: {value}" for field, value in solution.answer.items())
+    """Text of several lines, such as a drawing, starts below its field."""
+    for field, value in solution.answer.items():
+        lines = str(value).splitlines()
+        yield from [f"{field}:", *lines] if len(lines) > 1 else [f"{field}: {''.join(lines)}"]
 
 
 def _bare_grid(puzzle: Puzzle, answer: object) -> MarkedGrid:
@@ -130,7 +142,8 @@ class Kind(Generic[Answer]):
     """A kind of puzzle. Only `name` and `solve` are required.
 
     `solve` gives the answer as a dictionary of JSON values. `settings` become lines, flags and keywords.
-    `headline` puts an answer in one line, for a batch and its reports. docs/architecture.md has the rest.
+    `headline` puts an answer in one line, for a batch and its reports. In a plug-in file, a kind claims
+    the `files` whose names match a pattern. A `raw` one gets their text, unread. docs/new-kinds.md has more.
     """
 
     def __init__(
@@ -140,6 +153,8 @@ class Kind(Generic[Answer]):
         *,
         settings: Sequence[Setting[object]] = (),
         headline: Callable[[Answer], str] = _fields_in_a_line,
+        files: str | Iterable[str] = (),
+        raw: bool = False,
         # Recognising it
         fits: Callable[[Puzzle], bool] = lambda puzzle: False,
         guess: str = "",
@@ -159,6 +174,8 @@ class Kind(Generic[Answer]):
     ) -> None:
         self.name, self.solve, self.headline = name, solve, headline
         self.settings = {setting.name: setting for setting in settings}
+        self.files = [files] if isinstance(files, str) else list(map(os.fspath, files))
+        self.raw = raw
         self.fits = fits  # whether a file that names no kind looks like this one
         self.guess = guess  # the warning, if a bare grid that fits is weak evidence
         self.heeds_names = heeds_names  # its name in that of a file is a hint

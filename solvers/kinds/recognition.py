@@ -7,14 +7,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from operator import eq
 
-from solvers.kinds import BUILT_IN, built_in_kinds, kind_named
+from solvers.kinds import BUILT_IN, built_in, built_in_kinds
 from solvers.kinds.kind import AnyKind
 from solvers.model.display import counted
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
 from solvers.model.letters import GAP, WILDCARD, fold, is_letters, is_tile
 from solvers.model.puzzle import Puzzle
-from solvers.model.settings import KIND
 
 _LONGEST_GUESS, _SAMPLE = 60, 10_000
 _OUR_DAY, _LAST_DAY = 4, 25
@@ -43,21 +42,23 @@ def day_in(file: str) -> int:
     return int(named[1]) if named and int(named[1]) <= _LAST_DAY else 0
 
 
+def is_other_day(day: int) -> bool:
+    return day not in (0, _OUR_DAY)
+
+
 @lru_cache(maxsize=16)  # files come folder by folder
 def _kinds_named_in(name: str) -> list[AnyKind]:
     parts = _RUN_OF_LETTERS.findall(name.lower())
-    return [kind for kind in map(kind_named, filter(parts.__contains__, BUILT_IN)) if kind.heeds_names]
+    return [kind for kind in map(built_in, filter(parts.__contains__, BUILT_IN)) if kind.heeds_names]
 
 
 def recognise(puzzle: Puzzle, hints: Sequence[str], day: int = 0) -> tuple[AnyKind, str]:
-    """The kind of a puzzle, and a warning if that is a guess. Raises PuzzleError."""
-    if KIND in puzzle.settings:
-        return kind_named(puzzle.settings[KIND], puzzle.line_of_setting(KIND)), ""
+    """The kind of a puzzle that names none, and a warning if that is a guess. Raises PuzzleError."""
     if puzzle.words and not _has_real_words(puzzle):
         puzzle = puzzle._replace(words=())
     hinted = [
         kind
-        for kind in map(kind_named, hints)
+        for kind in map(built_in, hints)
         if puzzle.grid and (kind.takes_words or not puzzle.words) and kind.may_be(puzzle)
     ]
     for kind in hinted or built_in_kinds():
@@ -76,12 +77,12 @@ def recognise(puzzle: Puzzle, hints: Sequence[str], day: int = 0) -> tuple[AnyKi
 
 def _against_guessing(puzzle: Puzzle, day: int) -> str:
     """What shows that a grid is no puzzle, if nothing shows that it is one."""
-    if puzzle.grid is None or (puzzle.is_bare and not puzzle.is_table and day in (0, _OUR_DAY)):
+    if puzzle.grid is None or (puzzle.is_bare and not puzzle.is_table and not is_other_day(day)):
         return ""
     letters = set(filter(is_letters, map(fold, puzzle.grid.tiles().values())))
     if letters == set("XMAS") and not puzzle.words:
         return ""
-    if day not in (0, _OUR_DAY):
+    if is_other_day(day):
         return f"by its name, this is the input of day {day}, and gridsolve solves only day {_OUR_DAY}"
     if puzzle.is_table:
         return "this looks like a table, with names for its rows, and not like a puzzle"

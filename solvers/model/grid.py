@@ -94,3 +94,6 @@ class Grid(NamedTuple):
             return self.with_tiles(fold)
         capitals = fold(self.text)
         return self if capitals == self.text else Grid(capitals, self.width, self.stand_ins)
+
+
+NO_GRID = Grid("", 0, {})

@@ -29,6 +29,7 @@ class Puzzle(NamedTuple):
     has_sure_words: bool = False  # they stand under a heading, or most are in the grid
     is_table: bool = False  # its only words stand where the names of rows and columns would
     is_bare: bool = True  # no title, note or name of a row stands around the grid
+    text: str | None = None  # in place of a grid, for a kind that reads the file itself
 
     def required_grid(self) -> Grid:
         if self.grid is None:

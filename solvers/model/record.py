@@ -71,6 +71,7 @@ class Verdict(_WhenNotText):
 
 class _WhenStored(TypedDict, total=False):
     explanation: list[ExplainedLine]
+    untaken_day: int
     transcript: str
     checksum: str
 

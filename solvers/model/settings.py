@@ -1,6 +1,7 @@
 """What a setting is. Each one is a line in a file, a flag, and a keyword of the Python API."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -38,13 +39,18 @@ class Setting(Generic[Value]):
     def read(self, given: object, line: int | None = None) -> Value:
         """The checked value of some text, or of a Python or JSON value. Raises PuzzleError."""
         if isinstance(given, Mapping):
-            given = " ".join(f"{field}={number}" for field, number in given.items())
+            given = " ".join(f"{field}={_as_typed(value)}" for field, value in given.items())
         text = " ".join(map(str, given)) if isinstance(given, list | tuple | set) else str(given).strip()
         try:
             return self.parse(text)
         except Exception as error:  # a plug-in's parser may raise anything
             advice = error if isinstance(error, ValueError) else explain(error)
             raise PuzzleError(f"{self.name} cannot be {quoted(text)}; {advice}", line) from None
+
+
+def _as_typed(value: object) -> str:
+    """Text is quoted, unless it is a number as Python writes one."""
+    return repr(value) if isinstance(value, str) and value != str(_expected_value(value)) else str(value)
 
 
 KnownSettings = Mapping[str, Setting[object]]  # by name
@@ -149,15 +155,25 @@ def _seconds(text: str) -> float:
 
 
 def _expected_fields(text: str) -> Mapping[str, object]:
-    parts = text.replace("=", " = ").replace(",", " ").split()
+    """
+    >>> _expected_fields('Part1 = "4,6,3", part2=12345678901234567890 mean=2.5')
+    {'part1': '4,6,3', 'part2': 12345678901234567890, 'mean': 2.5}
+    """
+    parts = re.findall(r"""=|"[^"]*"|'[^']*'|[^\s,=]+""", text)
     fields = {
-        field.lower(): number
+        field.lower(): expected
         for field, sign, value in zip(parts[::3], parts[1::3], parts[2::3], strict=False)
-        if sign == "=" and (number := _number(value)) is not None
+        if sign == "=" and (expected := _expected_value(value)) is not None
     }
     if not fields or 3 * len(fields) != len(parts):
-        raise ValueError("write each field once with its number, as in part1=18 part2=9")
+        raise ValueError('write each field once with its number, as in part1=18 part2=9, or its "text"')
     return fields
+
+
+def _expected_value(text: str) -> object:
+    if len(text) > 1 and text[0] == text[-1] in "\"'":
+        return text[1:-1]
+    return int(text) if text.removeprefix("-").isdecimal() else _number(text)
 
 
 KIND = Setting("kind", str.lower, "", "the kind of puzzle (default: recognised from the file)", form="K")
@@ -167,6 +183,35 @@ EXPECT = Setting[Mapping[str, object]](
 )
 EXPLAIN = Setting("explain", yes_or_no, False, "show the role of each line", form="yes|no", flag_only=True)
 COMMON_SETTINGS: dict[str, Setting[object]] = {each.name: each for each in (KIND, TIME, EXPECT, EXPLAIN)}
+
+
+class Stated:
+    """The settings that a file states."""
+
+    def __init__(self, known: Callable[[], KnownSettings]) -> None:
+        self._known = known
+        self._values: dict[str, object] = {}
+        self._expected: dict[str, object] = {}
+        self.lines: dict[str, int | None] = {}
+
+    def add(self, typed: str, value: object, line: int | None) -> None:
+        """Raises PuzzleError."""
+        setting = setting_named(typed, self._known(), line)
+        if setting is EXPECT:
+            for field, number in EXPECT.read(value, line).items():
+                if self._expected.setdefault(field, number) != number:
+                    raise PuzzleError(f"{quoted(field)} is expected twice, with different values", line)
+        elif self._values.setdefault(setting.name, parsed := setting.read(value, line)) != parsed:
+            raise PuzzleError(f"{setting.name} is set twice, to different values; remove one", line)
+        self.lines.setdefault(setting.name, line)
+
+    def inherit(self, other: "Stated", typed: str) -> None:
+        """Takes one of another puzzle's settings, unless it has its own."""
+        if (name := setting_name(typed)) in other._values and name not in self._values:
+            self._values[name], self.lines[name] = other._values[name], other.lines[name]
+
+    def settings(self) -> Settings:
+        return Settings(self._values | ({EXPECT.name: self._expected} if self._expected else {}))
 
 
 class Command(NamedTuple):

@@ -1,10 +1,11 @@
-"""From a file to its bytes, and from those to its text."""
+"""A file's name, its bytes and its text."""
 
 from __future__ import annotations
 
 import errno
 import os
 import stat
+from fnmatch import fnmatchcase
 
 from solvers.model import limits
 from solvers.model.errors import PuzzleError
@@ -15,6 +16,16 @@ FilePath = str | os.PathLike[str]
 HEAD_BYTES = 8192
 _READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 READING_WITHOUT_WAITING = _READING | getattr(os, "O_NONBLOCK", 0)
+
+
+def is_named_like(path: str, pattern: str) -> bool:
+    """A pattern is matched with as many of the last parts of the path as it has, in any case.
+
+    >>> is_named_like("2024/Day07.txt", "day07*"), is_named_like("2024/day07.txt", "2023/*")
+    (True, False)
+    """
+    parts = path.lower().replace(os.sep, "/").split("/")
+    return fnmatchcase("/".join(parts[-1 - pattern.count("/") :]), pattern.lower())
 
 
 def read_limited(path: FilePath | int, may_wait: bool = True) -> bytes:
@@ -53,7 +64,12 @@ def is_pdf(data: bytes) -> bool:
 
 
 def decode(data: bytes) -> str:
-    """The text of a file, in NFC and without its byte-order mark."""
+    """The text of a file, in NFC."""
+    return normalised(as_text(data))
+
+
+def as_text(data: bytes) -> str:
+    """Without its byte-order mark."""
     _check_size(len(data))
     try:
         text = data.decode("utf-8-sig")
@@ -62,4 +78,4 @@ def decode(data: bytes) -> str:
         raise PuzzleError("this is not UTF-8 text; save the file as UTF-8", line) from None
     if "\0" in text:
         raise PuzzleError("this is not UTF-8 text, as it holds NUL bytes; save the file as UTF-8")
-    return normalised(text)
+    return text

@@ -26,7 +26,7 @@ class Plan(NamedTuple):
     paths: Sequence[str]
     request: Request
     out: str
-    word_lists: Sequence[str]  # the files that flags name, which are not puzzles
+    not_puzzles: Sequence[str]  # the word lists and plug-ins that flags name
     jobs: int | None
     force: bool
     scheduler: str | None
@@ -42,7 +42,7 @@ def assemble(plan: Plan, longest_hold: float) -> tuple[Inputs, Batch]:
     commands = [name for name, value in settings.items() if isinstance(value, Command)]
     if commands and plan.scheduler:
         raise PuzzleError(f"--{commands[0]} runs only on this machine, so it cannot go with --scheduler")
-    inputs = Inputs(plan.paths, plan.out, [*plan.word_lists, *map(os.fspath, listed)], plan.only, plan.typed)
+    inputs = Inputs(plan.paths, plan.out, [*plan.not_puzzles, *map(os.fspath, listed)], plan.only, plan.typed)
     context = Context.of(plan.request, Store(plan.out, inputs.protected()), plan.force or bool(commands))
     return inputs, Batch(context, partial(_open_workers, plan, context), bool(plan.scheduler), longest_hold)
 

@@ -10,7 +10,7 @@ from solvers.model.timing import Deadline
 from solvers.pipeline import jobs
 from solvers.pipeline.backlog import Backlog, File, InOrder
 from solvers.pipeline.discovery import Source
-from solvers.pipeline.jobs import Job, Worked, needs_a_worker
+from solvers.pipeline.jobs import Job, Worked
 from solvers.pipeline.searches import RunningSearch, Searches, Turn, do_task
 from solvers.pipeline.store import Cleaner
 from solvers.pipeline.workers import Context, Lost, Overrun, Work, Workers
@@ -56,7 +56,8 @@ class Batch:
     def run(self, sources: Iterable[Source | None]) -> Iterator[Finished | Progress]:
         self._backlog = Backlog(sources)
         if not self._remote and self._backlog.holds_one_file():
-            self._work_here(self._next_chunk(workers=1))
+            for file in self._next_chunk(workers=1):
+                self._chunk_ended([file], jobs.work_if_quick(file.job or file.source, self.context))
         if not self._backlog.is_done():
             yield from self._share_out()
         yield from self._finished.release(everything=True)
@@ -72,13 +73,6 @@ class Batch:
         if self._workers:
             self._workers.close()
         self._workers = None
-
-    def _work_here(self, chunk: list[File]) -> None:
-        """Starting a pool costs more than most files do."""
-        if any(needs_a_worker(file.job or file.source, self.context.request) for file in chunk):
-            self._backlog.put_back(chunk)
-        else:
-            self._chunk_ended(chunk, _work_on(chunk)(self.context))
 
     def _share_out(self) -> Iterator[Finished | Progress]:
         self._cleaner = Cleaner(self.context.store.out)

@@ -4,10 +4,10 @@ import os
 import re
 import stat
 from collections.abc import Iterator, Mapping, Sequence
-from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from solvers.model.errors import PuzzleError
+from solvers.model.textfiles import is_named_like
 
 STANDARD_INPUT = "-"
 _PASSED_OVER_STARTS = (".", "~$")
@@ -66,14 +66,14 @@ class Inputs:
         self,
         names: Sequence[str],
         out: str,
-        word_lists: Sequence[str],
+        not_puzzles: Sequence[str],
         only: Sequence[str] = (),
         typed: Mapping[str, str] = {},
     ) -> None:
-        self._only, self._typed = [pattern.lower() for pattern in only], typed
+        self._only, self._typed = only, typed
         self._named = {name: os.path.realpath(name) for name in names}
         self._out = os.path.realpath(out)
-        self._word_lists = frozenset(map(os.path.realpath, word_lists))
+        self._not_puzzles = frozenset(map(os.path.realpath, not_puzzles))
         if os.path.isdir(self._out) and any(_is_same(path, self._out) for path in self._named.values()):
             raise PuzzleError(f"{out} cannot hold both the inputs and the outputs; choose another --out")
 
@@ -82,7 +82,7 @@ class Inputs:
         folders = [
             path for path in self._named.values() if is_within(path, self._out) and os.path.isdir(path)
         ]
-        return Protected(self._word_lists.union(self._named.values()), folders)
+        return Protected(self._not_puzzles.union(self._named.values()), folders)
 
     def sources(self, with_word_lists: bool = False, folders: set[str] | None = None) -> Iterator[Source]:
         """Each input in turn. A folder is listed, and added to `folders`, only when the run reaches it."""
@@ -104,11 +104,9 @@ class Inputs:
                 yield Source(name, own_path(name), is_stream=is_stream)
 
     def _is_wanted(self, source: Source) -> bool:
-        """A pattern is matched with as many of the last parts of the path as it has, in any case."""
         if not self._only or (source.fault and os.path.isdir(source.path)):
             return True
-        parts = source.name.lower().replace(os.sep, "/").split("/")
-        return any(fnmatchcase("/".join(parts[-1 - each.count("/") :]), each) for each in self._only)
+        return any(is_named_like(source.name, pattern) for pattern in self._only)
 
     def _scan(self, top_name: str, top_path: str, seen: set[str]) -> Iterator[Source]:
         folders = [(top_name, [top_path])]  # each with the resolved folders on the way to it
@@ -133,7 +131,7 @@ class Inputs:
                     if is_folder:
                         inner.append((name + entry, [*way, target]))
                         continue
-                if target not in self._word_lists:
+                if target not in self._not_puzzles:
                     yield Source(name + entry, path + entry, scanned=True, fault=fault)
             folders += reversed(inner)
 

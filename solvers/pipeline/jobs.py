@@ -1,26 +1,27 @@
 """The three steps of one file: load it, solve it, publish it. None of them raises."""
 
 import os
-import re
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from solvers import kernels
-from solvers.kinds import BUILT_IN, kind_named
-from solvers.kinds.recognition import day_in, hints_in
+from solvers.kinds import BUILT_IN, built_in
+from solvers.kinds.recognition import day_in, hints_in, is_other_day
 from solvers.model.errors import PuzzleError, explain
-from solvers.model.record import Record, blank_record
-from solvers.model.settings import KIND, TIME
+from solvers.model.record import Record, blank_record, verdicts_in
+from solvers.model.settings import TIME
 from solvers.model.textfiles import is_text, read_limited
 from solvers.model.timing import TASK_SECONDS, Deadline, Stopwatch, lazy, setting_up
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
 from solvers.pipeline.workers import Context
 from solvers.search.dictionary import content_of
 from solvers.solving import Outcome, PendingSearch, attempt, refused
-from solvers.solving.preparing import Loaded
+from solvers.solving.preparing import Loaded, kinds_told
 from solvers.solving.request import Request
 from solvers.solving.verdicts import status_and_cause
+
+_QUICK_BYTES, _QUICK_WORDS, _QUICK_DICTIONARY_BYTES = 2**18, 50_000, 2**22
 
 _has_tesseract = lazy("solvers.formats.picture:has_tesseract")
 
@@ -51,16 +52,24 @@ def record_for(source: Source) -> Record:
     return blank_record(kernels.engine.NAME, source.name)
 
 
-def load_file(source: Source) -> Loaded:
-    """A file's bytes, its neighbouring words and the hints in its name. Raises OSError or PuzzleError."""
+def _by_its_name(
+    source: Source, request: Request, data: bytes = b"", neighbour: bytes | None = None
+) -> Loaded:
+    *_, folder, _ = source.path.rsplit(os.sep, 2)
+    own, kinds = os.path.basename(source.name), request.kinds
+    claims = kinds.claiming(os.path.abspath(source.name)) if kinds.patterns else ()
+    return Loaded(data, hints_in(own, folder), neighbour, day_in(own), claims)
+
+
+def load_file(source: Source, request: Request) -> Loaded:
+    """A file's bytes, its neighbouring words and what its name says. Raises OSError or PuzzleError."""
     if source.text is not None:
         return Loaded(source.text.encode(errors="surrogatepass"))
-    name, path, is_stream = source.name, source.path, source.is_stream
+    name, is_stream = source.name, source.is_stream
     data = read_limited(0 if is_stream and name == STANDARD_INPUT else name, may_wait=is_stream)
     has_neighbour = not is_stream and os.access(neighbour_of(name), os.F_OK)
     neighbour = read_limited(neighbour_of(name), may_wait=False) if has_neighbour else None
-    *_, folder, _ = path.rsplit(os.sep, 2)
-    return Loaded(data, hints_in(own := os.path.basename(name), folder), neighbour, day_in(own))
+    return _by_its_name(source, request, data, neighbour)
 
 
 def read(source: Source, context: Context) -> Job | Outcome:
@@ -70,14 +79,14 @@ def read(source: Source, context: Context) -> Job | Outcome:
         return refused(record, "failed", source.fault)
     stopwatch = Stopwatch(record["seconds"])
     try:
-        file = load_file(source)
+        file = load_file(source, context.request)
     except PuzzleError as error:
         return refused(record, "invalid", str(error))
     except (OSError, MemoryError) as error:
         is_neighbour = isinstance(error, OSError) and error.filename == neighbour_of(source.name)
         what = neighbour_of(source.name) if is_neighbour else "it"
         return refused(record, "failed", f"cannot read {what}: {explain(error)}")
-    key = sha256(context.fingerprint + repr((file.hints, file.neighbour, file.day)).encode())
+    key = sha256(context.fingerprint + repr(file[1:]).encode())
     key.update(file.data)
     if not is_text(file.data):  # a picture that was read without Tesseract is read again once that is there
         with setting_up():
@@ -98,10 +107,16 @@ def load(source: Source, context: Context) -> Job | Outcome | Published:
 
 
 def solve(job: Job, context: Context) -> Outcome | PendingSearch:
+    (record, file), request = job, context.request
     try:
-        return attempt(job.record, job.file, context.request, context.backstop.allow)
+        stage = attempt(record, file, request, context.backstop.allow)
     except Exception as error:  # one file's crash must not cost the others their answers
-        return refused(job.record, *status_and_cause(error))
+        stage = refused(record, *status_and_cause(error))
+    if record["status"] == "invalid" and is_other_day(file.day):
+        is_taken = kinds_told(file, request) or any(verdict["kind"] for verdict in verdicts_in(record))
+        if not is_taken:
+            record["untaken_day"] = file.day
+    return stage
 
 
 def publish(source: Source, outcome: Outcome, context: Context) -> Published:
@@ -136,38 +151,34 @@ def work_through(chunk: Sequence[Source | Job], context: Context) -> Worked:
     return Worked(results, TASK_SECONDS - deadline.left())
 
 
-# The only file of a run
+def work_if_quick(item: Source | Job, context: Context) -> Worked:
+    """For the only file of a run, as starting a pool costs more than most files do.
 
-_MOST_BYTES, _MOST_WORDS, _MOST_DICTIONARY_BYTES = 2**18, 50_000, 2**22
-
-
-def needs_a_worker(item: Source | Job, request: Request) -> bool:
-    """All do but a small text, for a built-in kind, with short word lists."""
-    words = len(request.words) + len(request.spare_words)
-    if words > _MOST_WORDS or len(content_of(request.dictionary)) > _MOST_DICTIONARY_BYTES:
-        return True
-    try:
-        if isinstance(item, Source) and any(map(_is_large, [item.name, neighbour_of(item.name)])):
-            return not _has_own_reader(item, request)
-        data = load_file(item).data if isinstance(item, Source) else item.file.data
-    except (OSError, PuzzleError):  # which is quickly said
-        return False
-    return len(data) > _MOST_BYTES or not is_text(data) or _names_a_plugin(data.lower(), request)
-
-
-def _is_large(path: str) -> bool:
-    return os.path.isfile(path) and os.path.getsize(path) > _MOST_BYTES
+    Any other is left to a worker, where the backstop can stop it.
+    """
+    request, left_to_a_worker = context.request, Worked([], 0)
+    if isinstance(item, Source):
+        size = max(
+            os.path.getsize(path) if os.path.isfile(path) else 0
+            for path in (item.name, neighbour_of(item.name))
+        )
+        if not is_quick(_by_its_name(item, request), size, request):
+            return left_to_a_worker
+    loaded = load(item, context) if isinstance(item, Source) else item
+    if not isinstance(loaded, Job):
+        return Worked([loaded], 0)
+    if not is_quick(loaded.file, len(loaded.file.data), request):
+        return left_to_a_worker
+    return Worked([solve(loaded, context)], 0)
 
 
-def _names_a_plugin(text: bytes, request: Request) -> bool:
-    stated = re.findall(rb"kind\W{1,9}(\w+)", text) if b"kind" in text else []
-    return not {request.settings[KIND], *map(bytes.decode, stated)} <= {"", *BUILT_IN}
-
-
-def _has_own_reader(source: Source, request: Request) -> bool:
-    """Such a kind reads a text of any size quickly, and a worker would only have to send it all back."""
-    told = request.settings[KIND] or next(iter(hints_in(os.path.basename(source.name))), "")
-    if told not in BUILT_IN or not kind_named(told).read:
-        return False
-    with open(source.name, "rb") as file:
-        return is_text(file.read(_MOST_BYTES))
+def is_quick(file: Loaded, size: int, request: Request) -> bool:
+    """Is it a text for a built-in kind, with short word lists, and small unless that kind reads it itself?"""
+    told, words = kinds_told(file, request), len(request.words) + len(request.spare_words)
+    return (
+        is_text(file.data)
+        and BUILT_IN.keys() >= set(told)
+        and (size <= _QUICK_BYTES or any(built_in(name).read for name in told))
+        and words <= _QUICK_WORDS
+        and len(content_of(request.dictionary)) <= _QUICK_DICTIONARY_BYTES
+    )

@@ -161,7 +161,7 @@ def _checksum(record: bytes, answer: bytes) -> str:
 # Our files and the user's own, which are never replaced
 
 _RECORD_START = b'{"format": %d, "input": ' % FORMAT
-_ANSWER_END = rb"(?m)^(.* as \S+, \d+\S+\d+ \(rows \S+ columns\)|(invalid|failed|undecided): .*)\n\Z"
+_ANSWER_END = rb"(?m)^((Solved|Undecided, .*) as .+|(invalid|failed|undecided): .*)\n\Z"
 _REPORT_MARKS = b"input,kind,status,", b"input;kind;status;", b"<title>gridsolve"
 _BYTES_SEEN = 4096
 

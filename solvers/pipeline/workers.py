@@ -59,9 +59,9 @@ class Context(NamedTuple):
 
     @classmethod
     def of(cls, request: Request, store: Store, force: bool) -> "Context":
-        asked = repr(
-            (__version__, sorted(request.settings.by_name.items()), request.words, request.spare_words)
-        )
+        settings = sorted(request.settings.by_name.items())
+        plugins = sorted({file.source for file in request.kinds.plugins.values()})
+        asked = repr((__version__, settings, request.words, request.spare_words, request.dictionary, plugins))
         return cls(request, sha256(asked.encode() + content_of(request.dictionary)).digest(), store, force)
 
 

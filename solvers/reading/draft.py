@@ -11,9 +11,9 @@ from solvers.model.display import counted
 from solvers.model.errors import OutOfTimeError, PuzzleError, at_line, quoted
 from solvers.model.letters import DIE_FACES
 from solvers.model.puzzle import Guide, Puzzle
-from solvers.model.settings import EXPECT, setting_name
+from solvers.model.settings import EXPECT, Stated, setting_name
 from solvers.reading.cheapest import Reading
-from solvers.reading.labels import Label, Stated, name_of, unquoted
+from solvers.reading.labels import Label, name_of, unquoted
 from solvers.reading.lines import KEYS, LISTS, Line, Role
 from solvers.reading.proposal import Proposal
 from solvers.reading.roles import Roles, may_be_title
@@ -71,7 +71,7 @@ class Draft:
     is_key = False
 
     def __init__(self, guide: Guide) -> None:
-        self.guide, self.stated = guide, Stated(guide)
+        self.guide, self.stated = guide, Stated(guide.settings)
         self.told: list[Told] = []
         self.above = self.told  # the grid
         self.words: list[str] = []

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from solvers.model.errors import PuzzleError, quoted
+from solvers.model.errors import PuzzleError
 from solvers.model.puzzle import Guide
-from solvers.model.settings import EXPECT, KnownSettings, Setting, Settings, setting_name, setting_named
+from solvers.model.settings import KnownSettings, Setting, setting_name
 from solvers.reading.lines import MARGIN, Line, Role
 
 
@@ -221,32 +221,3 @@ def _is_within(typed: str, name: str, edits: int) -> bool:
     a, b = typed[same:], name[same:]
     ways = [(a[1:], b), (a, b[1:]), (a[1:], b[1:]), (a[1::-1] + a[2:], b)]
     return any(_is_within(first, second, edits - 1) for first, second in ways)
-
-
-class Stated:
-    """The settings that a file states."""
-
-    def __init__(self, guide: Guide) -> None:
-        self._guide = guide
-        self._values: dict[str, object] = {}
-        self._expected: dict[str, object] = {}
-        self.lines: dict[str, int | None] = {}
-
-    def add(self, typed: str, value: object, line: int | None) -> None:
-        """Raises PuzzleError."""
-        setting = setting_named(typed, self._guide.settings(), line)
-        if setting is EXPECT:
-            for field, number in EXPECT.read(value, line).items():
-                if self._expected.setdefault(field, number) != number:
-                    raise PuzzleError(f"{quoted(field)} is expected twice, with different values", line)
-        elif self._values.setdefault(setting.name, parsed := setting.read(value, line)) != parsed:
-            raise PuzzleError(f"{setting.name} is set twice, to different values; remove one", line)
-        self.lines.setdefault(setting.name, line)
-
-    def inherit(self, other: Stated, typed: str) -> None:
-        """Takes one of another puzzle's settings, unless it has its own."""
-        if (name := setting_name(typed)) in other._values and name not in self._values:
-            self._values[name], self.lines[name] = other._values[name], other.lines[name]
-
-    def settings(self) -> Settings:
-        return Settings(self._values | ({EXPECT.name: self._expected} if self._expected else {}))

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from time import perf_counter
 
-from solvers.kinds import BUILT_IN, kind_named
+from solvers.kinds import BUILT_IN
 from solvers.model.errors import explain
 from solvers.model.record import WORD_FILE, Record, verdicts_in
 from solvers.model.settings import COMMON_SETTINGS
@@ -30,7 +30,7 @@ class Reporter:
         self._report, self._context = report, context
         self._with_page, self._is_watching = with_page, is_watching
         self._run_table, self._unused = RunTable(), UnusedFlags(context.request)
-        self._has_found_an_input = False
+        self._has_found_an_input, self._about_days = False, ""
         self._to_draw: dict[str, Finished] = {}
         self._is_stale, self._rest = False, Deadline(0)
 
@@ -44,6 +44,7 @@ class Reporter:
                 self._report.remark("", event.notice)
             if self._is_watching and self._is_stale and self._rest.expired():
                 started = perf_counter()
+                self._tell_of_untaken_days()
                 self._write_files()
                 self._is_stale, self._rest = False, Deadline(_REST_AFTER_WRITING * (perf_counter() - started))
 
@@ -61,6 +62,7 @@ class Reporter:
             return False
         for warning in self._unused.warnings() if is_whole else ():
             self._report.remark("warning", warning)
+        self._tell_of_untaken_days()
         written = self._write_files()
         self._report.finish(self._run_table, seconds, self._context.store.out)
         if self._with_page and written:
@@ -72,13 +74,19 @@ class Reporter:
         self._is_stale = True
         self._has_found_an_input |= bool(record["key"] or record["output"])
         self._unused.add(record)
-        self._report.file(record, self._run_table.add(record, finished.number))
+        self._report.file(record, row := self._run_table.add(record, finished.number))
         self._to_draw.pop(name, None)
-        if self._with_page and record["answer"] is not None:
+        if self._with_page and row.has_grids:
             self._to_draw[name] = finished
             if len(self._to_draw) > _MOST_DRAWN:  # a watch keeps the latest, a batch the first
                 choose = min if self._is_watching else max
                 del self._to_draw[choose(self._to_draw, key=lambda name: self._to_draw[name].number)]
+
+    def _tell_of_untaken_days(self) -> None:
+        """In one line, as a folder may hold a whole year. A watch says it again if it changes."""
+        if (message := self._run_table.about_untaken_days()) and message != self._about_days:
+            self._report.remark("error", message)
+        self._about_days = message
 
     def _write_files(self) -> bool:
         has_timings = self._write(TIMINGS, self._run_table.as_csv)
@@ -113,7 +121,7 @@ class UnusedFlags:
     def warnings(self) -> Iterator[str]:
         if not self._kinds:  # the errors say enough
             return
-        request, kinds = self._request, [kind_named(name) for name in self._kinds]
+        request, kinds = self._request, [self._request.kinds.named(name) for name in self._kinds]
         unused = [
             name
             for name in request.settings

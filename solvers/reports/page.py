@@ -41,7 +41,7 @@ def render_page(run_table: RunTable, finished: Iterable[Finished], context: Cont
         verdicts=Counter(row.verdict for row in rows),
         figures=figures,
         anchors={each.record["input"]: each.anchor for each in reversed(figures)},
-        unseen=left_out + sum(bool(row.answer) for row in rows) - len(drawn),
+        unseen=left_out + sum(row.has_grids for row in rows) - len(drawn),
         kinds=_time_by_kind(run_table),
         slowest=[(row.input + stored_share([row]), _steps([row])) for row in run_table.slowest(_SLOWEST)],
         out=context.store.out,

@@ -30,6 +30,8 @@ class PlainReport:
             self.brief(row)
         elif record["answer"] is not None:
             self.answer(record, answer_lines(record, row))
+        if "untaken_day" in record:  # one line tells of them all
+            return
         for warning in record["warnings"]:
             self.remark("warning", f"{row.input}: {warning}")
         if row.problem:

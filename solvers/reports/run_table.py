@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from solvers.model.display import counted, duration
 from solvers.model.errors import printable
-from solvers.model.record import Mismatch, Record, Verdict
+from solvers.model.record import COLLECTION, Mismatch, Record, Verdict
 
 _MOST_MISMATCHES, _MOST_WARNINGS = 10, 3  # in a row; the record has them all
 
@@ -74,6 +74,11 @@ class TimingRow(NamedTuple):
         return duration(self.seconds) + " (stored)" * self.cached
 
     @property
+    def has_grids(self) -> bool:
+        """Is there an answer to draw? A raw kind's has no grid."""
+        return bool(self.answer) and (self.rows is not None or self.kind == COLLECTION)
+
+    @property
     def verdict(self) -> str:
         if self.status != "solved":
             return self.status
@@ -91,6 +96,7 @@ class RunTable:
 
     def __init__(self) -> None:
         self.rows: dict[str, TimingRow] = {}
+        self.untaken_days: dict[str, int] = {}  # of the inputs that are named after one
         self._numbers: dict[str, int] = {}
 
     def add(self, record: Record, number: int) -> TimingRow:
@@ -113,11 +119,15 @@ class RunTable:
             _first_few(record["warnings"], len(record["warnings"]), _MOST_WARNINGS),
         )
         self._numbers.setdefault(name, number)
+        self.untaken_days.pop(name, None)
+        if "untaken_day" in record:
+            self.untaken_days[name] = record["untaken_day"]
         return row
 
     def remove(self, name: str) -> None:
         self.rows.pop(name, None)
         self._numbers.pop(name, None)
+        self.untaken_days.pop(name, None)
 
     def in_order(self) -> list[TimingRow]:
         """As the inputs were given, however they finished."""
@@ -143,6 +153,14 @@ class RunTable:
         counts = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.most_common())
         return f"{counted(len(self.rows), 'file')}: {counts}" if counts else "No puzzle files"
 
+    def about_untaken_days(self) -> str:
+        advice = "pass over other days with --only 'day04*', or add your own solvers with --plugin FILE"
+        if len(self.untaken_days) < 2:
+            return "".join(f"{name}: {self.rows[name].problem}; or {advice}" for name in self.untaken_days)
+        days = _in_ranges(sorted(set(self.untaken_days.values())))
+        inputs = f"{len(self.untaken_days):,} inputs of {'day' if days.isdecimal() else 'days'} {days}"
+        return f"no kind of puzzle takes {inputs} (timings.csv has each cause); {advice}"
+
     def as_csv(self) -> bytes:
         """With no byte-order mark, which a script would take for part of the first column's name."""
         with io.TextIOWrapper(buffer := io.BytesIO(), encoding="utf-8", newline="") as text:
@@ -151,6 +169,16 @@ class RunTable:
             table.writerows(map(_cell, row) for row in self.in_order())
             text.flush()
             return buffer.getvalue()
+
+
+def _in_ranges(numbers: Sequence[int]) -> str:
+    """
+    >>> _in_ranges([1, 2, 3, 5, 7, 8])
+    '1–3, 5, 7–8'
+    """
+    firsts = [number for number in numbers if number - 1 not in numbers]
+    lasts = [number for number in numbers if number + 1 not in numbers]
+    return ", ".join(f"{a}–{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
 
 
 def _cell(value: object) -> object:

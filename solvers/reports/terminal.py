@@ -12,7 +12,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Column, Table
 from rich.text import Text
 
-from solvers.kinds import kind_named
+from solvers.kinds import BUILT_IN, built_in
 from solvers.model.display import duration
 from solvers.model.errors import printable
 from solvers.model.record import Record, verdicts_in
@@ -61,7 +61,7 @@ class TerminalReport(PlainReport):
         text = Text("\n".join(lines))
         text.stylize("bold", 0, len(lines[0]))
         kinds = dict.fromkeys(verdict["kind"] for verdict in verdicts_in(record))
-        for colours in [*(kind_named(kind).colours for kind in kinds if kind), _COMMON_COLOURS]:
+        for colours in [*(built_in(kind).colours for kind in kinds if kind in BUILT_IN), _COMMON_COLOURS]:
             for pattern, style in colours.items():
                 text.highlight_regex(f"(?m){pattern}", style)
         self._out.print(text)
@@ -139,6 +139,8 @@ def _slowest(run_table: RunTable) -> Table:
 
 def _problems(run_table: RunTable) -> Table:
     table, problems = _table("Problem", "Status", "Why"), run_table.problems()
+    if len(run_table.untaken_days) > 1:  # which one line has said
+        problems = [row for row in problems if row.input not in run_table.untaken_days]
     for row in problems[:_MOST_PROBLEMS]:
         table.add_row(Text(printable(row.input)), Text(row.verdict, "red"), Text(printable(row.problem)))
     if len(problems) > _MOST_PROBLEMS:

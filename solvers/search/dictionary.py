@@ -144,12 +144,8 @@ def share_of_names(dictionary: Dictionary) -> float:
 
 
 def content_of(dictionary: Dictionary) -> bytes:
-    """What tells this list from others. The bundled one changes only with the version."""
-    return (
-        b""
-        if dictionary._data is None
-        else dictionary.name.encode(errors="replace") + b"\0" + dictionary._data
-    )
+    """What, with its name, tells this list from others. The bundled one changes only with the version."""
+    return dictionary._data or b""
 
 
 def _plain_lines(data: bytes) -> bytes:

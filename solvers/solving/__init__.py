@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from solvers import kernels
-from solvers.kinds import kind_named
+from solvers.kinds import Registry
 from solvers.kinds.kind import AnySearch, Question, Search, Solution
 from solvers.model.errors import PuzzleError
 from solvers.model.puzzle import Contents, Puzzle
@@ -103,7 +103,7 @@ def attempt(
     solution = run_solver(kind, Question(puzzle, request.dictionary, deadline))
     stopwatch.lap("solve")
     if isinstance(solution, Search):
-        concluding = partial(_conclude_as, kind.name, puzzle.settings)
+        concluding = partial(_conclude_as, request.kinds, kind.name, puzzle.settings)
         return PendingSearch(record, solution, _seconds_left(record, seconds), concluding)
     return _outcome(record, conclude(record, kind, puzzle.settings, solution))
 
@@ -141,8 +141,10 @@ def _outcome(record: Record, text: str) -> Outcome:
     return Outcome(record, text)
 
 
-def _conclude_as(kind: str, settings: Settings, record: Record, solution: Solution[Any]) -> str:
-    return conclude(record, kind_named(kind), settings, solution)
+def _conclude_as(
+    kinds: Registry, kind: str, settings: Settings, record: Record, solution: Solution[Any]
+) -> str:
+    return conclude(record, kinds.named(kind), settings, solution)
 
 
 def _reading_deadline(record: Record, seconds: float) -> Deadline:

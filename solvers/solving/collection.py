@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypedDict
 
-from solvers.kinds import kind_named
+from solvers.kinds import Registry
 from solvers.kinds.kind import Question, Search, Solution
 from solvers.model.display import counted
 from solvers.model.errors import printable
-from solvers.model.grid import Grid
+from solvers.model.grid import NO_GRID
 from solvers.model.puzzle import Puzzle, Unreadable
 from solvers.model.record import COLLECTION, Record, Status, Verdict, blank_verdict
 from solvers.model.settings import TIME
@@ -51,10 +51,10 @@ def prepare_part(stated: Puzzle | Unreadable, file: Loaded, request: Request) ->
     return Unsolved(verdict, puzzle._replace(source=None))  # which holds a whole page, and cannot be pickled
 
 
-def solve_part(part: Unsolved, dictionary: Dictionary, seconds: float) -> Done:
+def solve_part(part: Unsolved, kinds: Registry, dictionary: Dictionary, seconds: float) -> Done:
     verdict, puzzle = part
     try:
-        kind, deadline = kind_named(verdict["kind"] or ""), Deadline(min(seconds, puzzle.settings[TIME]))
+        kind, deadline = kinds.named(verdict["kind"] or ""), Deadline(min(seconds, puzzle.settings[TIME]))
         solution = run_solver(kind, Question(puzzle, dictionary, deadline))
         if isinstance(solution, Search):
             solution = solution.solved_here(dictionary, deadline)
@@ -76,6 +76,7 @@ _SHARES = 4
 
 
 class _Share(NamedTuple):
+    kinds: Registry
     parts: dict[int, Unsolved]  # by their places in the file
     seconds: float  # that the file has left
     waiting: int  # puzzles that are in no task yet
@@ -93,7 +94,7 @@ def _do(task: _Share, dictionary: Dictionary) -> _ShareDone:
     done: dict[int, Done] = {}
     for number, part in task.parts.items():
         shares = min(task.waiting + len(task.parts) - len(done), _SHARES)
-        done[number] = solve_part(part, dictionary, deadline.left() / shares)
+        done[number] = solve_part(part, task.kinds, dictionary, deadline.left() / shares)
         if pause.expired():
             break
     return _ShareDone(list(task.parts), done, task.seconds - deadline.left())
@@ -103,6 +104,7 @@ class CollectionSearch(Search[Parts, _ShareDone]):
     def __init__(
         self, stated: Sequence[Puzzle | Unreadable], file: Loaded, request: Request, deadline: Deadline
     ) -> None:
+        self._kinds = request.kinds
         self._parts: list[Unsolved | Done] = []
         for each in stated:
             deadline.check()
@@ -131,7 +133,7 @@ class CollectionSearch(Search[Parts, _ShareDone]):
     def _take(self, count: int, seconds: float) -> _Share:
         numbers = [self._waiting.popleft() for _ in range(count)]
         parts = {n: part for n in numbers if isinstance(part := self._parts[n], Unsolved)}
-        return _Share(parts, seconds, len(self._waiting))
+        return _Share(self._kinds, parts, seconds, len(self._waiting))
 
     def accept(self, result: _ShareDone) -> None:
         for number, done in result.done.items():
@@ -152,7 +154,7 @@ class CollectionSearch(Search[Parts, _ShareDone]):
             part if isinstance(part, Done) else refused_part(part.verdict, "undecided", "it was not reached")
             for part in self._parts
         ]
-        return Solution({"parts": parts}, Grid("", 0, {}), {})
+        return Solution({"parts": parts}, NO_GRID, {})
 
 
 # The record and the text of them all

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from solvers.kinds import kind_named, settings_of_files
+from solvers.kinds import Registry, settings_of_files
 from solvers.kinds.kind import AnyKind
 from solvers.kinds.recognition import recognise
 from solvers.model.errors import PuzzleError, at_line, quoted
@@ -16,7 +16,7 @@ from solvers.model.timing import Deadline
 from solvers.reading import fit_words, read_file
 from solvers.solving.request import Request, word_list
 
-_END_BYTES = 2**16  # settings stand near the start of a file, or near its end
+_END_BYTES = 2**17  # settings stand near the start of a file, or near its end
 
 
 class Loaded(NamedTuple):
@@ -26,35 +26,52 @@ class Loaded(NamedTuple):
     hints: Sequence[str] = ()  # the kinds that its name suggests
     neighbour: bytes | None = None  # the NAME.words.txt beside it
     day: int = 0  # of Advent of Code, if it is named after one
+    claims: Sequence[str] = ()  # the kinds whose `files` its name matches
 
 
 def read_contents(
     file: Loaded, request: Request, deadline: Deadline, explanation: list[ExplainedLine] | None = None
 ) -> Contents:
     """Fills in the explanation, if one is given. Raises PuzzleError."""
-    told = request.settings[KIND] or _kind_stated_in(file.data) or next(iter(file.hints), "")
-    kind = kind_named(told) if told else None
+    kind = _kind_told(file, request)
     guide = _guide(kind, file, request, deadline)._replace(explanation=explanation)
     return (kind and kind.read and kind.read(file.data, guide)) or read_file(file.data, guide)
 
 
-def _kind_stated_in(data: bytes) -> str:
-    """A kind may bring settings and layouts of its own, so it is looked for before the file is read."""
+def kinds_told(file: Loaded, request: Request) -> Sequence[str]:
+    """Those that the flag names, or else the file's lines, its claims or its name.
+
+    A kind may bring settings and layouts of its own, so it is looked for before the file is read.
+    """
+    if flag := request.settings[KIND]:
+        return [flag]
+    return _kinds_stated_in(file.data, request.kinds) or file.claims or file.hints[:1]
+
+
+def _kinds_stated_in(data: bytes, kinds: Registry) -> list[str]:
     ends = data if len(data) < 2 * _END_BYTES else data[:_END_BYTES] + data[-_END_BYTES:]
     if b"k" not in ends and b"K" not in ends:  # a letter is quick to seek
-        return ""
+        return []
     if b"kind" not in (ends := ends.lower()):
-        return ""
+        return []
     names = {name.decode() for name in re.findall(rb'\bkind"? ?[:=][ \t"]*([\w.-]+)', ends)}
+    return sorted(filter(kinds.has, names))
+
+
+def _kind_told(file: Loaded, request: Request) -> AnyKind | None:
+    if not (told := kinds_told(file, request)):
+        return None
+    if told is file.claims:
+        return request.kinds.named(request.kinds.claimant(told))
     try:
-        return kind_named(min(names)).name if len(names) == 1 else ""
-    except PuzzleError:  # recognition says so, with the line
-        return ""
+        return request.kinds.named(told[0]) if len(told) == 1 else None
+    except PuzzleError:  # it is said once the file is read, with the line
+        return None
 
 
 def _guide(kind: AnyKind | None, file: Loaded, request: Request, deadline: Deadline) -> Guide:
     return Guide(
-        partial(settings_of_files, kind),
+        partial(settings_of_files, kind) if kind else settings_of_files,
         is_kind_given=kind is not None,
         expects_board=bool(kind and kind.expects_board),
         takes_any_symbols=bool(kind and kind.takes_any_symbols),
@@ -82,7 +99,7 @@ def prepare(stated: Puzzle, file: Loaded, request: Request) -> tuple[AnyKind, Pu
     if puzzle.grid and puzzle.source and (review := puzzle.source.page.review):
         grid, words, doubts, notes = review(puzzle.source, puzzle.grid, words)
         puzzle = puzzle._replace(grid=grid, words=words, doubts=doubts, warnings=[*puzzle.warnings, *notes])
-    kind, guess = recognise(puzzle, file.hints, file.day)
+    kind, guess = _kind_of(puzzle, file, request.kinds)
     warnings = list(puzzle.warnings)
     if stated.words and (request.words or file.neighbour is not None):
         loser = "this file" if request.words else "the neighbouring .words.txt file"
@@ -93,6 +110,15 @@ def prepare(stated: Puzzle, file: Loaded, request: Request) -> tuple[AnyKind, Pu
     if kind.takes_words and request.spare_words and not (request.words or own_words):
         puzzle = puzzle._replace(settings=puzzle.settings | Settings({WORD_FILE: True}))
     return kind, puzzle._replace(warnings=warnings)
+
+
+def _kind_of(puzzle: Puzzle, file: Loaded, kinds: Registry) -> tuple[AnyKind, str]:
+    """With a warning, if it is a guess."""
+    if KIND in puzzle.settings:
+        return kinds.named(puzzle.settings[KIND], puzzle.line_of_setting(KIND)), ""
+    if file.claims:
+        return kinds.named(kinds.claimant(file.claims)), ""
+    return recognise(puzzle, file.hints, file.day)
 
 
 def _with_implied(stated: Settings, implied: Settings) -> Settings:

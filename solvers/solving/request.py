@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from solvers.kinds import kind_named, known_settings, settings_of_files
+from solvers.kinds import Registry, built_in_kinds, known_settings, settings_of_files
 from solvers.model import limits
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.letters import unbroken
@@ -20,6 +20,7 @@ class Request(NamedTuple):
     words: Sequence[str]  # and so do these
     spare_words: Sequence[str]  # for puzzles that list none
     dictionary: Dictionary
+    kinds: Registry = Registry()
 
 
 def make_request(
@@ -27,22 +28,29 @@ def make_request(
     words: Iterable[str] = (),
     word_file: FilePath | None = None,
     dictionary: Dictionary | FilePath | None = None,
+    kinds: Registry | None = None,
 ) -> Request:
     """Checks flags or keywords; one that is None was not given. Raises OSError or PuzzleError."""
-    checked = _checked_settings({name: value for name, value in settings.items() if value is not None})
+    kinds = kinds or Registry()
+    checked = _checked_settings({name: value for name, value in settings.items() if value is not None}, kinds)
     try:
         spare_words = [] if word_file is None else word_list(read_limited(word_file))
     except PuzzleError as error:
         raise PuzzleError(f"the word file {word_file} cannot be used: {error}") from None
     if not isinstance(dictionary, Dictionary):
         dictionary = Dictionary.default() if dictionary is None else open_dictionary(dictionary)
-    return Request(checked, [_checked_word(word) for word in words], spare_words, dictionary)
+    return Request(checked, [_checked_word(word) for word in words], spare_words, dictionary, kinds)
 
 
-def _checked_settings(given: Mapping[str, object]) -> Settings:
-    kind = kind_named(KIND.read(given[KIND.name])) if KIND.name in given else None
-    known = COMMON_SETTINGS if given.keys() <= COMMON_SETTINGS.keys() else known_settings(kind)
+def _checked_settings(given: Mapping[str, object], kinds: Registry) -> Settings:
+    others = [kinds.named(KIND.read(given[KIND.name]))] if KIND.name in given else kinds.own()
+    known = COMMON_SETTINGS if given.keys() <= COMMON_SETTINGS.keys() else known_settings(*others)
     settings = {setting_named(name, known): value for name, value in given.items()}
+    for setting in settings if others and KIND.name not in given else ():
+        owners = [kind for kind in [*built_in_kinds(), *others] if setting.name in kind.settings]
+        if rivals := [kind.name for kind in owners if kind.settings[setting.name] is not setting]:
+            cause = f"{rivals[0]} and {owners[-1].name} each have a setting {setting.name}"
+            raise PuzzleError(f"{cause}; give the kind, or put the setting in the file")
     return Settings({setting.name: setting.read(value) for setting, value in settings.items()})
 
 

@@ -48,7 +48,7 @@ def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solu
     lines += _grid_as_read(verdict, shown=lines)
     height, width = solution.grid.size
     verdict["headline"] = kind.headline(solution.answer)
-    verdict["size"] = [height, width]
+    verdict["size"] = [height, width] if width else None
     given = {name: value for name, value in settings.by_name.items() if name in _RECORDED_IF_GIVEN}
     verdict["settings"] = {**solution.settings, **given}
     verdict["status"] = "solved" if solution.decided else "undecided"
@@ -62,7 +62,7 @@ def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solu
     if verdict["title"]:
         lines.append(f"Title: {verdict['title']}")
     verb = "Solved" if solution.decided else "Undecided, and so perhaps incomplete,"
-    lines.append(f"{verb} as {kind.name}, {height}×{width} (rows × columns)")
+    lines.append(f"{verb} as {kind.name}" + f", {height}×{width} (rows × columns)" * bool(width))
     return "\n".join([*map(printable, lines), ""])
 
 
@@ -95,5 +95,5 @@ def missed(expected: Mapping[str, object], kind: Kind[Answer], answer: Answer) -
     return [
         {"field": field, "expected": value, "got": got}
         for field, value in expected.items()
-        if (got := kind.measure(answer, field, value)) != value
+        if (got := kind.measure(answer, field, value)) not in (value, str(value))
     ]

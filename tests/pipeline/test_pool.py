@@ -9,9 +9,10 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from solvers.kinds import Registry
 from solvers.model.record import blank_record
 from solvers.pipeline import jobs
-from solvers.pipeline.jobs import Job, needs_a_worker
+from solvers.pipeline.jobs import Job
 from solvers.pipeline.pool import open_pool, usable_cores
 from solvers.pipeline.workers import Backstop, Context
 from solvers.solving.preparing import Loaded
@@ -160,7 +161,8 @@ def test_a_files_own_time_is_told_to_the_backstop():
     ids=range(6),
 )
 def test_only_a_small_text_for_a_built_in_kind_does_without_a_worker(data, is_quick):
-    assert needs_a_worker(Job(blank_record("c"), Loaded(data)), make_request({})) is not is_quick
+    request = make_request({}, kinds=Registry({"vowels": None}))
+    assert jobs.is_quick(Loaded(data), len(data), request) is is_quick
 
 
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):

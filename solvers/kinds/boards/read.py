@@ -15,8 +15,9 @@ from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
 from solvers.model.letters import BLOCK, SQUARE_COUNTS, is_tile
 from solvers.model.puzzle import Contents, Guide, Puzzle
+from solvers.model.settings import Stated
 from solvers.model.textfiles import is_text
-from solvers.reading.labels import Stated, label_of
+from solvers.reading.labels import label_of
 from solvers.reading.lines import (
     Line,
     Role,
@@ -97,7 +98,7 @@ class _Reader:
     def __init__(self, cells: int, width: int, guide: Guide) -> None:
         self._cells, self._guide = cells, guide
         self._width = width or (isqrt(cells) if isqrt(cells) ** 2 == cells else cells)
-        self._stated = Stated(guide)
+        self._stated = Stated(guide.settings)
         self._symbols = {"Qu": _QU}
         self._rows: list[str] = []
         self._first_line = 0
