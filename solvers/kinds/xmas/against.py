@@ -7,7 +7,7 @@ import re
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -84,12 +84,10 @@ def compare(command: Command, question: Question, solution: Solution[XmasAnswer]
 def _try(command: Command, grid: Grid, settings: Settings, seconds: float) -> _Trial:
     """Raises SolverError."""
     printed, their_seconds = run(command, grid.text.translate(str.maketrans(dict(grid.stand_ins))), seconds)
-    if not (numbers := numbers_in(printed)):
+    if not (got := counts_in(printed, _PARTS[settings[AGAINST_PART] - 1])):
         raise SolverError(f"printed no number, only {quoted(printed)}" if printed else "printed no number")
     started = perf_counter()
     ours = dict(zip(_PARTS, Day4(grid, settings, Deadline()).counts(), strict=True))
-    parts = _PARTS if len(numbers) == len(_PARTS) else [_PARTS[settings[AGAINST_PART] - 1]]
-    got = dict(zip(parts, numbers, strict=True))
     return _Trial({part: ours[part] for part in got}, got, perf_counter() - started, their_seconds)
 
 
@@ -220,7 +218,7 @@ def _wait(process: subprocess.Popen[bytes], seconds: float, outputs: list[int]) 
 _NO_ANSWERS = re.compile(
     r"""
     \x1b\[[\d;]*[a-z]                                                   # a colour
-    | \b(part|parte|partie|teil|pt|star|task|puzzle|problem|level)[ #._-]{0,3}0?[12]\b
+    | \b(star|task|puzzle|problem|level)[ #._-]{0,3}0?[12]\b
     | \b(day|year|aoc|code)[ #._-]{0,3}\d+([-/]\d+)*\b                  # Day 4, Advent of Code 2024
     | \b(answer|solution|result)[ #]{1,3}[12](?=\ ?[:=]|\ is\b)
     | ^\W{0,3}[12][]:.)](?=\s)                                          # 1: 18
@@ -228,20 +226,42 @@ _NO_ANSWERS = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
+_LABEL = re.compile(r"(?i)\b(?:part|parte|partie|teil|pt)[ #._-]{0,3}0?(1|2|one|two)\b")
 _NUMBER = re.compile(r"(?<![\w./\\])-?(\d{1,3}(,\d{3}){1,5}|\d{1,18})(\.0)?(?![\w/]|\.\w)", re.ASCII)
 
 
-def numbers_in(printed: str) -> list[int]:
-    r"""The first number on each of the first two lines that have one, or the first two of a lone line.
+def counts_in(printed: str, lone_part: str = _PARTS[0]) -> Counts:
+    r"""Those that are labelled. Else the first on each of two lines, or the first two of a lone line.
 
-    >>> numbers_in("Day 4\nPart 1: 2,454 (3 ms)\nPart 2: 1858\n"), numbers_in("(18, 9)")
-    ([2454, 1858], [18, 9])
+    >>> counts_in("140 x 140\nPart 2: 1858\nPart 1: 2,454 (3 ms)"), counts_in("(18, 9)")
+    ({'part1': 2454, 'part2': 1858}, {'part1': 18, 'part2': 9})
     """
-    lines = _NO_ANSWERS.sub(" ", printed).splitlines()
-    found = filter(None, ([_value(number[0]) for number in _NUMBER.finditer(line)] for line in lines))
-    first, second = next(found, []), next(found, [])
-    return [first[0], second[0]] if second else first[:2]
+    pieces = _LABEL.split(_NO_ANSWERS.sub(" ", printed))
+    if labelled := _labelled(pieces):
+        return labelled
+    lines = filter(None, map(_numbers, " ".join(pieces[::2]).splitlines()))
+    first, second = next(lines, []), next(lines, [])
+    numbers = [first[0], second[0]] if second else first[:2]
+    return dict(zip(_PARTS if len(numbers) > 1 else [lone_part], numbers, strict=False))
 
 
-def _value(number: str) -> int:
-    return int(number.replace(",", "").removesuffix(".0"))
+def _labelled(pieces: Sequence[str]) -> Counts:
+    """The pieces are text and labels in turn. The number nearest to its label counts; of equals, the last."""
+    found = []
+    for at in range(1, len(pieces), 2):
+        part = _PARTS[pieces[at].lower() in ("2", "two")]
+        _, starts_line, before = pieces[at - 1].rpartition("\n")
+        beside, _, below = pieces[at + 1].partition("\n")
+        next_to_it = "" if re.match(r"\W*[^\W\d]", beside) else beside
+        places = [next_to_it, beside]
+        if (starts_line or at == 1) and not re.search(r"\w", beside):  # the line has no other label, or words
+            places += [before, below]
+        found += [
+            (-far, at, part, numbers[0]) for far, numbers in enumerate(map(_numbers, places)) if numbers
+        ]
+    counts = {part: number for *_, part, number in sorted(found)}
+    return dict(sorted(counts.items()))
+
+
+def _numbers(text: str) -> list[int]:
+    return [int(number[0].replace(",", "").removesuffix(".0")) for number in _NUMBER.finditer(text)]

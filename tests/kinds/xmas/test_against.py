@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 import solvers
-from solvers.kinds.xmas.against import numbers_in
+from solvers.kinds.xmas.against import counts_in
 from solvers.kinds.xmas.shrinking import Shrinker
 from tests.running import ROOT, is_alive, run, wait_until
 
@@ -145,17 +145,35 @@ def test_neither_a_file_nor_a_cluster_runs_a_command(tmp_path):
         "reading /tmp/x4/input2.txt\n1: 2454\n2: 1858",
         "Solution 1: 2454.\nAnswer 2 is 1858.",
         "{'part1': 2454, 'part2': 1858}",
+        "Part 1 | Part 2\n2454 | 1858",
         "parsed in 0.0004\n2454.0\n1858.0",
     ],
 )
 def test_answers_are_told_from_labels_and_times(printed):
-    assert numbers_in(printed) == [2454, 1858]
+    assert list(counts_in(printed).values()) == [2454, 1858]
 
 
 def test_small_answers_are_not_taken_for_labels():
-    assert [numbers_in(text) for text in ("1\n2\n", "Answer 1", "Part 1: 1", "1 2")] == [
-        [1, 2],
-        [1],
-        [1],
-        [1, 2],
-    ]
+    counts = [list(counts_in(text).values()) for text in ("1\n2\n", "Answer 1", "Part 1: 1", "1 2")]
+    assert counts == [[1, 2], [1], [1], [1, 2]]
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "grid is 140 x 140\nPart 1: 18\nPart 2: 9",
+        "Part 2: 9\nPart 1: 18\n140 rows",
+        "Read 140 lines\n--- Part One ---\n18\n--- Part Two ---\n9",
+        "140 rows\nRunning part 1 on 140 rows\nPart 1: 18\nPart 1 steps: 5000\npart2 = 9",
+        "140 rows\nPart 1: 18, Part 2: 9",
+        "140 rows\n18 (part 1)\n9 (part 2)",
+        "Part 1 (example): 4\nPart 1: 18\nThe answer to part 2 is 9.",
+    ],
+)
+def test_labelled_lines_win(printed):
+    assert counts_in(printed) == {"part1": 18, "part2": 9}
+
+
+def test_a_label_says_which_part_a_lone_number_is():
+    result = solvers.solve(EXAMPLE, against=python("print('10 rows'); print('Part 2: 9')"))
+    assert (result.record["against"]["got"], result.mismatches) == ({"part2": 9}, [])
