@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from solvers import kernels
@@ -13,11 +14,11 @@ from solvers.kinds import open_registry
 from solvers.model.errors import PuzzleError, did_you_mean
 from solvers.model.record import Record, blank_record
 from solvers.model.textfiles import FilePath, read_limited
-from solvers.model.timing import never
+from solvers.model.timing import lazy, never
 from solvers.search.dictionary import Dictionary
 from solvers.solving import solve_here
 from solvers.solving.preparing import Loaded
-from solvers.solving.request import Request, make_request
+from solvers.solving.request import Request, make_request, puzzles_in_settings
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -35,8 +36,17 @@ if TYPE_CHECKING:
 PuzzleSource = str | bytes | bytearray | memoryview | os.PathLike[str] | Iterable[Sequence[str]]
 
 
+_HINT = "this is the name of a file; to solve that file, pass Path({!r})"
+_LONGEST_PATH = 4096
+
+_render_answer: Callable[..., str] = lazy("solvers.reports.page:render_answer")
+
+
 class Result:
-    """What became of one puzzle. `record` is all of it, as `--json` prints it."""
+    """What became of one puzzle. `record` is all of it, as `--json` prints it, and `text` is for people."""
+
+    __slots__ = ("__dict__", "__weakref__", "_origin")  # so that `vars` gives only plain values
+    _origin: tuple[Callable[[], Loaded], Request]
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -48,27 +58,51 @@ class Result:
         self.error = record["error"]
         self.warnings = record["warnings"]
         self.mismatches = record["mismatches"]
+        self.text = record.get("headline") or self.error or ""
+
+    @classmethod
+    def _of(cls, record: Record, text: str, load: Callable[[], Loaded], request: Request) -> Result:
+        result = cls(record)
+        result.text, result._origin = text, (load, request)
+        return result
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has no figure, which would take the puzzle and the dictionary along."""
+        return vars(self)
 
     def __repr__(self) -> str:
         gist = self.record.get("headline") or (self.error or "").removeprefix(f"{self.input}: ")
         return f"<Result {self.kind or self.input}, {self.status}: {gist}>"
 
+    def _repr_html_(self) -> str | None:
+        """The marked grid, as a notebook shows it."""
+        return _render_answer(self.record, self.text, *self._origin) if hasattr(self, "_origin") else None
 
-def solve(text_or_bytes: PuzzleSource, **settings: Unpack[Keywords]) -> Result:
+
+def solve(text_or_bytes: PuzzleSource | None = None, **settings: Unpack[Keywords]) -> Result:
     """Solves one puzzle in this process: what a file may hold, the Path of a file, or a list of rows.
 
-    Raises PuzzleError if the puzzle or a setting cannot be used, and OSError if a file cannot be read.
+    A search with `dice` needs none. Raises PuzzleError if the puzzle or a setting cannot be used, and OSError
+    if a file cannot be read.
     """
     request = _request(**settings)
     if request.kinds.faults:
         raise PuzzleError(request.kinds.faults[0])
-    return _solve(text_or_bytes, request)
+    source = _puzzle_in(settings) if text_or_bytes is None else text_or_bytes
+    if not _names_a_file(source):
+        return _solve(source, request)
+    try:
+        result = _solve(source, request)
+    except PuzzleError as error:
+        raise PuzzleError(f"{_HINT.format(source)}. As a puzzle: {error}") from None
+    result.warnings.append(_HINT.format(source))
+    return result
 
 
 def solve_files(
     paths: FilePath | Iterable[FilePath],
     *,
-    out: FilePath = "outputs",
+    out: FilePath | None = "outputs",
     jobs: int | None = None,
     force: bool = False,
     scheduler: str | None = None,
@@ -78,24 +112,34 @@ def solve_files(
 ) -> Iterator[Result]:
     """Solves files and folders on the pool, stores their answers under `out`, and gives the results in order.
 
-    A bad file is a Result with an `error`, not an exception.
+    With `out=None` it writes nothing. A bad file is a Result with an `error`, not an exception.
     """
     from solvers.pipeline import SECONDS_TO_WAIT, Plan, solve_in_order
 
     if jobs is not None and jobs < 1:
         raise PuzzleError(f"jobs cannot be {jobs}; give 1 or more")
     plugins = settings["plugin"] = _paths(settings.get("plugin") or ())
-    lists = [
-        path
-        for path in (settings.get("word_file"), settings.get("dictionary"))
-        if isinstance(path, str | os.PathLike)
-    ]
+    named = [settings.get("word_file"), settings.get("dictionary"), *plugins]
+    not_puzzles = _paths(each for each in named if isinstance(each, str | os.PathLike))
     request = _request(**settings)
     for fault in request.kinds.faults:
         warnings.warn(fault, RuntimeWarning, stacklevel=2)
-    plan = Plan(_paths(paths), request, os.fspath(out), _paths([*lists, *plugins]), jobs, force, scheduler)
-    patterns = [only] if isinstance(only, str) else list(only)
-    return map(Result, solve_in_order(plan._replace(wait=wait or SECONDS_TO_WAIT, only=patterns)))
+    folder = os.devnull if out is None else os.fspath(out)
+    plan = Plan(
+        _paths(paths),
+        request,
+        folder,
+        not_puzzles,
+        jobs,
+        force,
+        scheduler,
+        wait or SECONDS_TO_WAIT,
+        _paths(only),
+    )
+    finished, context = solve_in_order(plan)
+    return (
+        Result._of(each.record, each.text, partial(each.load_again, context), request) for each in finished
+    )
 
 
 def count_xmas(grid_bytes_or_text: PuzzleSource, **settings: Unpack[CountKeywords]) -> tuple[int, int]:
@@ -108,7 +152,12 @@ def count_xmas(grid_bytes_or_text: PuzzleSource, **settings: Unpack[CountKeyword
     from solvers.kinds.xmas import XMAS
 
     _allow_only(XMAS.settings, settings)
-    answer = solve(grid, kind=XMAS.name, time=10**9, **settings).answer
+    answer = solve(
+        grid_bytes_or_text if isinstance(grid_bytes_or_text, str) else grid,
+        kind=XMAS.name,
+        time=10**9,
+        **settings,
+    ).answer
     return answer["part1"], answer["part2"]
 
 
@@ -128,13 +177,30 @@ def score_boards(
 
 def _solve(source: PuzzleSource, request: Request) -> Result:
     record = blank_record(kernels.engine.NAME)
-    if not isinstance(source, os.PathLike):
-        return Result(solve_here(record, Loaded(_as_bytes(source)), request).record)
-    from solvers.pipeline.discovery import Source, own_path
-    from solvers.pipeline.jobs import load_file
+    if isinstance(source, os.PathLike):
+        from solvers.pipeline.discovery import Source, own_path
+        from solvers.pipeline.jobs import load_file
 
-    name = record["input"] = os.fspath(source)
-    return Result(solve_here(record, load_file(Source(name, own_path(name)), request), request).record)
+        name = record["input"] = os.fspath(source)
+        file = load_file(Source(name, own_path(name)), request)
+    else:
+        file = Loaded(_as_bytes(source))
+    return Result._of(*solve_here(record, file, request), lambda: file, request)
+
+
+def _puzzle_in(settings: Mapping[str, object]) -> str:
+    if not (puzzles := puzzles_in_settings(settings)):
+        raise TypeError("solve needs a puzzle, unless it is given dice")
+    return next(iter(puzzles.values()))
+
+
+def _names_a_file(source: object) -> bool:
+    return (
+        isinstance(source, str)
+        and len(source) < _LONGEST_PATH
+        and "\n" not in source
+        and os.path.isfile(source)
+    )
 
 
 def _paths(given: FilePath | Iterable[FilePath]) -> list[str]:

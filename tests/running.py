@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
+SAMPLES = ROOT / "tests/samples"  # inputs/ starts with the same files, but is the user's to change
 PATIENCE = 60  # seconds; only a hang should ever use them up
 
 
@@ -115,8 +116,5 @@ def run(*arguments, cwd, stdin="", **options):
     return started
 
 
-def copy_shipped_inputs(folder):
-    """Without any that the user has dropped in."""
-    (folder / "inputs").mkdir()
-    for name in "boggle", "day04", "dice", "example", "winter":
-        shutil.copy(ROOT / f"inputs/{name}.txt", folder / "inputs")
+def copy_samples(folder):
+    shutil.copytree(SAMPLES, folder / "inputs")

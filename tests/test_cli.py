@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from tests.running import ROOT, copy_shipped_inputs, run
+from tests.running import ROOT, SAMPLES, copy_samples, run
 
-EXAMPLE = ROOT / "inputs/example.txt"
+EXAMPLE = SAMPLES / "example.txt"
 
 
 def test_one_file_prints_its_answer_first(tmp_path):
@@ -28,7 +28,7 @@ def test_explain_prints_each_line_with_its_role(tmp_path):
 
 
 def test_no_path_solves_the_shipped_inputs(tmp_path):
-    copy_shipped_inputs(tmp_path)
+    copy_samples(tmp_path)
     done = run("--json", "--time", 1, cwd=tmp_path)
     assert done.code == 0
     assert {record["kind"] for record in done.records} == {"xmas", "wordsearch", "boggle", "dice"}
@@ -151,7 +151,7 @@ def test_a_puzzle_can_be_an_argument(tmp_path):
 
 
 def test_dice_alone_are_searched_and_inputs_are_left_alone(tmp_path):
-    copy_shipped_inputs(tmp_path)
+    copy_samples(tmp_path)
     [record] = run("--dice", "new", "--time", 1, "--json", cwd=tmp_path).records
     assert (record["input"], record["kind"]) == ("--dice new", "dice")
 
@@ -167,13 +167,13 @@ def test_dice_alone_are_searched_and_inputs_are_left_alone(tmp_path):
 )
 def test_a_flag_that_applies_to_no_input_gets_a_warning(tmp_path, flags, warning):
     (tmp_path / "words").write_text("cat\n")
-    done = run(ROOT / "inputs/winter.txt", *flags, cwd=tmp_path)
+    done = run(SAMPLES / "winter.txt", *flags, cwd=tmp_path)
     assert done.stderr.count("warning") == bool(warning) and (warning or "") in done.stderr
 
 
 def test_a_word_file_that_one_input_uses_gets_no_warning_even_when_it_is_skipped(tmp_path):
     (tmp_path / "inputs").mkdir()
-    shutil.copy(ROOT / "inputs/winter.txt", tmp_path / "inputs")
+    shutil.copy(SAMPLES / "winter.txt", tmp_path / "inputs")
     (tmp_path / "inputs/bare.txt").write_text("CATZ\nDOGZ\n")
     (tmp_path / "words").write_text("cat\n")
     assert ["warning" in run("--word-file", "words", cwd=tmp_path).stderr for _ in range(2)] == [False, False]

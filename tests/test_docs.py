@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import solvers
-from tests.running import ROOT, copy_shipped_inputs, run
+from tests.running import ROOT, copy_samples, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -22,7 +22,7 @@ def boxes(page, language):
 
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
-    copy_shipped_inputs(tmp_path)
+    copy_samples(tmp_path)
     monkeypatch.chdir(tmp_path)
     return tmp_path
 

@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from tests.running import ROOT, copy_shipped_inputs
+from tests.running import ROOT, copy_samples
 
 NOT_SOURCE = shutil.ignore_patterns(".*", "*.so", "*.egg-info", "__pycache__", "build", "dist", "outputs")
 
@@ -34,7 +34,7 @@ def test_a_wheel_built_from_the_sdist_solves_every_kind_outside_the_checkout(tmp
     packages = os.pathsep.join(
         [str(tmp_path / "site"), *(path for path in sys.path if "site-packages" in path)]
     )
-    copy_shipped_inputs(tmp_path)
+    copy_samples(tmp_path)
     command = [sys.executable, "-S", "-m", "solvers", "--json", "--html", "--time", "2"]
     printed = subprocess.check_output(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": packages})
     records = list(map(json.loads, printed.splitlines()))

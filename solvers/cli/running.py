@@ -14,9 +14,7 @@ from time import perf_counter
 
 from solvers import kernels
 from solvers.cli.flags import parse_flags
-from solvers.kinds import known_settings
 from solvers.model.errors import PuzzleError, explain, printable
-from solvers.model.settings import COMMON_SETTINGS
 from solvers.model.timing import lazy
 from solvers.pipeline import Plan, assemble
 from solvers.pipeline.batch import Batch
@@ -24,7 +22,7 @@ from solvers.pipeline.discovery import Inputs
 from solvers.pipeline.workers import WorkersError
 from solvers.reports import Reporter
 from solvers.reports.plain import PlainReport
-from solvers.solving.request import make_request
+from solvers.solving.request import make_request, puzzles_in_settings
 
 _SOLVED, _UNSOLVED, _INTERRUPTED = 0, 1, 130
 _SECONDS_TO_KEEP_ORDER = 0.3
@@ -96,12 +94,7 @@ def _typed_puzzles(flags: Namespace) -> dict[str, str]:
     if flags.grid:
         names = ["--grid"] if len(flags.grid) == 1 else [f"--grid {n + 1}" for n in range(len(flags.grid))]
         return {name: text.replace("\\n", "\n") for name, text in zip(names, flags.grid, strict=True)}
-    if flags.paths or flags.watch or flags.settings.keys() <= COMMON_SETTINGS.keys():
-        return {}
-    whole = [name for name, setting in known_settings().items() if setting.replaces_grid]
-    return {
-        f"--{name} {value}": f"{name}: {value}" for name, value in flags.settings.items() if name in whole
-    }
+    return {} if flags.paths or flags.watch else puzzles_in_settings(flags.settings)
 
 
 def _run(flags: Namespace, inputs: Inputs, batch: Batch) -> int:

@@ -7,12 +7,11 @@ from functools import partial
 from typing import NamedTuple
 
 from solvers.model.errors import PuzzleError
-from solvers.model.record import Record
 from solvers.model.settings import Command
 from solvers.model.timing import lazy
 from solvers.pipeline.batch import Batch, Finished
 from solvers.pipeline.discovery import Inputs
-from solvers.pipeline.store import Store
+from solvers.pipeline.store import NoStore, Store
 from solvers.pipeline.workers import Context, Workers
 from solvers.solving.request import Request
 
@@ -25,7 +24,7 @@ _open_pool: Callable[[int | None, Context], Workers] = lazy("solvers.pipeline.po
 class Plan(NamedTuple):
     paths: Sequence[str]
     request: Request
-    out: str
+    out: str  # os.devnull to write nothing
     not_puzzles: Sequence[str]  # the word lists and plug-ins that flags name
     jobs: int | None
     force: bool
@@ -43,18 +42,19 @@ def assemble(plan: Plan, longest_hold: float) -> tuple[Inputs, Batch]:
     if commands and plan.scheduler:
         raise PuzzleError(f"--{commands[0]} runs only on this machine, so it cannot go with --scheduler")
     inputs = Inputs(plan.paths, plan.out, [*plan.not_puzzles, *map(os.fspath, listed)], plan.only, plan.typed)
-    context = Context.of(plan.request, Store(plan.out, inputs.protected()), plan.force or bool(commands))
+    store = (NoStore if plan.out == os.devnull else Store)(plan.out, inputs.protected())
+    context = Context.of(plan.request, store, plan.force or bool(commands))
     return inputs, Batch(context, partial(_open_workers, plan, context), bool(plan.scheduler), longest_hold)
 
 
-def solve_in_order(plan: Plan) -> Iterator[Record]:
+def solve_in_order(plan: Plan) -> tuple[Iterator[Finished], Context]:
     inputs, batch = assemble(plan, longest_hold=float("inf"))
 
-    def records() -> Iterator[Record]:
+    def finished() -> Iterator[Finished]:
         with closing(batch):
-            yield from (event.record for event in batch.run(inputs.sources()) if isinstance(event, Finished))
+            yield from (event for event in batch.run(inputs.sources()) if isinstance(event, Finished))
 
-    return records()
+    return finished(), batch.context
 
 
 def _open_workers(plan: Plan, context: Context) -> Workers:

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
+from solvers.model.errors import PuzzleError
 from solvers.model.record import Record
 from solvers.model.timing import Deadline
 from solvers.pipeline import jobs
@@ -15,6 +16,7 @@ from solvers.pipeline.searches import RunningSearch, Searches, Turn, do_task
 from solvers.pipeline.store import Cleaner
 from solvers.pipeline.workers import Context, Lost, Overrun, Work, Workers
 from solvers.solving import Outcome, PendingSearch, refused
+from solvers.solving.preparing import Loaded
 from solvers.solving.verdicts import status_and_cause
 
 _MOST_LOSSES = 4  # fewer may be bad luck
@@ -26,7 +28,17 @@ class Finished(NamedTuple):
     number: int  # of the input, in the order of discovery
     source: Source
     record: Record
+    text: str
     job: Job | None  # for a stream, which cannot be read again
+
+    def load_again(self, context: Context) -> Loaded:
+        """Raises PuzzleError, unless the file is as it was."""
+        job = self.job or jobs.read(self.source, context)
+        if not isinstance(job, Job):
+            raise PuzzleError("the file can no longer be read")
+        if job.record["key"] != self.record["key"]:
+            raise PuzzleError("the file has changed since it was solved")
+        return job.file
 
 
 class Progress(NamedTuple):
@@ -213,7 +225,7 @@ class Batch:
             self._cleaner.clean_beside(result.record["output"])
         self._backlog.finish(file)
         job = file.job if file.source.is_stream else None
-        self._finished.add(file.number, Finished(file.number, file.source, result.record, job))
+        self._finished.add(file.number, Finished(file.number, file.source, *result, job))
 
 
 def _work_on(chunk: Sequence[File]) -> Work:

@@ -37,6 +37,7 @@ class Published(NamedTuple):
     """A file whose record is in the store, or could not be put there."""
 
     record: Record
+    text: str
 
 
 # How far a worker took a file.
@@ -101,8 +102,8 @@ def load(source: Source, context: Context) -> Job | Outcome | Published:
     job = read(source, context)
     may_skip = isinstance(job, Job) and source.scanned and not context.force
     if may_skip and (stored := context.store.up_to_date(source.path, job.record["key"])):
-        stored["input"] = source.name
-        return Published(stored)
+        stored.record["input"] = source.name
+        return Published(*stored)
     return job
 
 
@@ -120,16 +121,16 @@ def solve(job: Job, context: Context) -> Outcome | PendingSearch:
 
 
 def publish(source: Source, outcome: Outcome, context: Context) -> Published:
-    record = outcome.record
+    record, text = outcome
     if not (record["key"] or source.is_stream or os.path.lexists(source.name)):
-        return Published(record)  # a mistyped path leaves nothing behind
+        return Published(record, text)  # a mistyped path leaves nothing behind
     try:
-        context.store.publish(source.path, record, outcome.text)
+        text = context.store.publish(source.path, record, text)
     except OSError as error:
         record["output"] = None
         if not record["error"]:
             refused(record, "failed", f"cannot write its answer in {context.store.out}: {explain(error)}")
-    return Published(record)
+    return Published(record, text)
 
 
 def work_through(chunk: Sequence[Source | Job], context: Context) -> Worked:

@@ -16,6 +16,7 @@ from solvers.model.record import FORMAT, Record, as_json, verdicts_in
 from solvers.model.textfiles import READING_WITHOUT_WAITING, read_limited
 from solvers.model.timing import imported
 from solvers.pipeline.discovery import Protected, is_within
+from solvers.solving import Outcome
 
 TIMINGS, PAGE = "timings.csv", "report.html"
 _RECORD, _ANSWER, _TRANSCRIPT = ".json", ".answer.txt", ".puzzle.txt"
@@ -57,8 +58,8 @@ class Store:
             for part in parts
         )
 
-    def publish(self, path: str, record: Record, text: str) -> None:
-        """Writes the answer, then the record, which vouches for both. Raises OSError."""
+    def publish(self, path: str, record: Record, text: str) -> str:
+        """Writes the answer, then the record, which vouches for both. Gives the text. Raises OSError."""
         stem = self.stem(path)
         answer_path, record_path = self._target(stem + _ANSWER), self._target(stem + _RECORD)
         _check_outputs(record_path, answer_path)
@@ -75,6 +76,7 @@ class Store:
         self._write(
             record_path, b"".join([memoryview(body)[:-1], f', "checksum": "{checksum}"}}\n'.encode()])
         )
+        return text
 
     def _write_transcript(self, name: str, record: Record) -> None:
         transcripts = imported("solvers.reading.transcripts")
@@ -92,8 +94,8 @@ class Store:
         _check_report(path := self._target(name))
         self._write(path, content)
 
-    def up_to_date(self, path: str, key: str | None) -> Record | None:
-        """The stored record, if it solved the same puzzle and neither it nor its answer is damaged."""
+    def up_to_date(self, path: str, key: str | None) -> Outcome | None:
+        """The stored record and answer, if they are of the same puzzle, solved, and not damaged."""
         stem = self._shown_out + self.stem(path)
         if not os.access(stem + _RECORD, os.F_OK):  # quicker than failing to open it
             return None
@@ -101,10 +103,8 @@ class Store:
             record: Record = json.loads(read_limited(stem + _RECORD, may_wait=False))
             if (record["format"], record["key"], record["status"]) != (FORMAT, key, "solved"):
                 return None
-            checksum = record.pop("checksum")
-            if checksum != _checksum(
-                json.dumps(record).encode(), read_limited(stem + _ANSWER, may_wait=False)
-            ):
+            checksum, answer = record.pop("checksum"), read_limited(stem + _ANSWER, may_wait=False)
+            if checksum != _checksum(json.dumps(record).encode(), answer):
                 return None
         except (OSError, ValueError, LookupError, TypeError, RecursionError):
             return None
@@ -113,7 +113,7 @@ class Store:
             if not os.path.exists(stem + _TRANSCRIPT):
                 return None
         record["cached"], record["output"], record["checksum"] = True, stem + _ANSWER, checksum
-        return record
+        return Outcome(record, answer.decode())
 
     def _target(self, name: str) -> str:
         target = self._resolved_out + os.sep + name
@@ -137,6 +137,19 @@ class Store:
             with suppress(OSError):
                 os.remove(temporary)
             raise
+
+
+class NoStore(Store):
+    """For a run that writes nothing."""
+
+    def publish(self, path: str, record: Record, text: str) -> str:
+        return text
+
+    def write_report(self, name: str, content: bytes) -> None:
+        pass
+
+    def up_to_date(self, path: str, key: str | None) -> None:
+        return None
 
 
 def _write_new(path: str, content: bytes) -> None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
-from importlib.resources import files
+from importlib import resources
 from math import prod
 from typing import NamedTuple
 
@@ -16,26 +16,27 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from solvers import __version__
 from solvers.model.display import Mark, MarkedGrid, counted, duration
-from solvers.model.errors import explain, printable
-from solvers.model.puzzle import Puzzle, Unreadable
-from solvers.model.record import COLLECTION, Verdict, verdicts_in
+from solvers.model.errors import PuzzleError, explain, printable
+from solvers.model.puzzle import Puzzle
+from solvers.model.record import COLLECTION, Record, Verdict, verdicts_in
 from solvers.model.timing import Deadline
-from solvers.pipeline import jobs
 from solvers.pipeline.batch import Finished
-from solvers.pipeline.jobs import Job
 from solvers.pipeline.workers import Context
 from solvers.reports.drawing import Drawing, backdrop_of, draw, runs_right_to_left
+from solvers.reports.plain import answer_lines
 from solvers.reports.run_table import RunTable, TimingRow, cause, stored_share
-from solvers.solving.preparing import prepare, read_contents
+from solvers.solving.preparing import Loaded, prepare, read_contents
+from solvers.solving.request import Request
 
 _SLOWEST = 5
 
 
 def render_page(run_table: RunTable, finished: Iterable[Finished], context: Context) -> bytes:
     drawn = sorted(finished, key=lambda each: each.number)
-    figures, left_out = figures_of(drawn, context)
+    files = [_Solved(each.record, each.number, partial(each.load_again, context)) for each in drawn]
+    figures, left_out = _figures_of(files, context.request, _PAGE_GRIDS)
     rows = sorted(run_table.in_order(), key=lambda row: (not row.problem, not row.warnings))
-    page = _template().render(
+    page = _template("page.html").render(
         run_table=run_table,
         rows=rows,
         verdicts=Counter(row.verdict for row in rows),
@@ -48,6 +49,13 @@ def render_page(run_table: RunTable, finished: Iterable[Finished], context: Cont
         now=datetime.now().astimezone(),
     )
     return page.encode()
+
+
+def render_answer(record: Record, text: str, load: Callable[[], Loaded], request: Request) -> str:
+    """For a notebook: the figures of one file, or its text if it has none."""
+    figures, left_out = _figures_of([_Solved(record, 0, load)], request, _NOTEBOOK_GRIDS)
+    lines = answer_lines(text, record["output"])
+    return _template("notebook.html").render(figures=figures, unseen=left_out, lines=lines)
 
 
 def _time_by_kind(run_table: RunTable) -> list[tuple[str, list[float]]]:
@@ -64,7 +72,7 @@ def _steps(rows: Sequence[TimingRow]) -> list[float]:
 
 
 @cache
-def _template() -> Template:
+def _template(name: str) -> Template:
     environment = Environment(
         loader=PackageLoader("solvers.reports"),
         autoescape=True,
@@ -74,10 +82,10 @@ def _template() -> Template:
         lstrip_blocks=True,
     )
     environment.filters.update(duration=duration, counted=counted, cause=cause, digest=_digest)
-    folder = files("solvers.reports") / "templates"
-    style, script = ((folder / name).read_text("utf-8") for name in ("page.css", "page.js"))
-    environment.globals.update(style=style, script=script, version=__version__)
-    return environment.get_template("page.html")
+    folder = resources.files("solvers.reports") / "templates"
+    pens, style, script = ((folder / each).read_text("utf-8") for each in ("pens.css", "page.css", "page.js"))
+    environment.globals.update(pens=pens, style=pens + style, script=script, version=__version__)
+    return environment.get_template(name)
 
 
 def _as_text(value: object) -> object:
@@ -95,20 +103,23 @@ def _digest(source: str) -> str:
 # A point is one cell of one stroke.
 _GRID_CELLS, _GRID_MARKS = 40_000, 1_500
 _PAGE_GRIDS, _PAGE_CELLS, _PAGE_MARKS, _PAGE_POINTS = 500, 150_000, 12_000, 200_000
+_NOTEBOOK_GRIDS = 12
 _PAGE_PICTURES = 40  # of about 100 KB each
 
 
-class _NotDrawnError(Exception):
-    """Says why, to the reader of the page."""
+class _Solved(NamedTuple):
+    record: Record
+    number: int  # of the input
+    load: Callable[[], Loaded]  # records hold no grids, so the file is read again
 
 
 class Figure:
     """One puzzle: a file, or one of a collection."""
 
-    def __init__(self, finished: Finished, verdict: Verdict, place: int) -> None:
-        record = finished.record
+    def __init__(self, solved: _Solved, verdict: Verdict, place: int) -> None:
+        record = solved.record
         self.record, self.verdict, self.place = record, verdict, place
-        self.anchor = f"grid-{finished.number + 1}-{place + 1}"
+        self.anchor = f"grid-{solved.number + 1}-{place + 1}"
         self.name = (record["input"] or "") + f", puzzle {place + 1}" * (record["kind"] == COLLECTION)
         self.cells = prod(verdict["size"] or ())
         self.drawing: Drawing | None = None
@@ -122,13 +133,13 @@ class _Marked(NamedTuple):
     puzzle: Puzzle
 
 
-def figures_of(finished: Sequence[Finished], context: Context) -> tuple[list[Figure], int]:
+def _figures_of(files: Sequence[_Solved], request: Request, most: int) -> tuple[list[Figure], int]:
     """In the order of the files; and how many more puzzles they hold."""
-    in_files = [_answered(each) for each in finished]
-    kept = [each[:room] for each, room in zip(in_files, shares(_PAGE_GRIDS, map(len, in_files)), strict=True)]
+    in_files = [_answered(each) for each in files]
+    kept = [each[:room] for each, room in zip(in_files, shares(most, map(len, in_files)), strict=True)]
     figures = [figure for each in kept for figure in each]
     _share_cells(figures)
-    marked = [each for file, own in zip(finished, kept, strict=True) for each in _marked(file, own, context)]
+    marked = [each for file, own in zip(files, kept, strict=True) for each in _marked(file, own, request)]
     counts = shares(_PAGE_MARKS, (min(len(each.grid.marks), _GRID_MARKS) for each in marked))
     chosen = [_chosen(each.grid.marks, count) for each, count in zip(marked, counts, strict=True)]
     points = shares(_PAGE_POINTS, (sum(map(_points, marks)) for marks in chosen))
@@ -157,9 +168,11 @@ def shares(room: int, wants: Iterable[int]) -> list[int]:
     return given
 
 
-def _answered(finished: Finished) -> list[Figure]:
-    verdicts = enumerate(verdicts_in(finished.record))
-    return [Figure(finished, verdict, place) for place, verdict in verdicts if verdict["answer"] is not None]
+def _answered(solved: _Solved) -> list[Figure]:
+    verdicts = enumerate(verdicts_in(solved.record))
+    return [
+        Figure(solved, each, place) for place, each in verdicts if each["size"] and each["answer"] is not None
+    ]
 
 
 def _share_cells(figures: Sequence[Figure]) -> None:
@@ -173,13 +186,13 @@ def _share_cells(figures: Sequence[Figure]) -> None:
             figure.why_not = "the page is full"
 
 
-def _marked(finished: Finished, figures: Sequence[Figure], context: Context) -> Iterator[_Marked]:
-    """Records hold no grids, so the file is read again."""
+def _marked(solved: _Solved, figures: Sequence[Figure], request: Request) -> Iterator[_Marked]:
     figures = [figure for figure in figures if not figure.why_not]
     if not figures:
         return
     try:
-        job, stated = _read_again(finished, context)
+        file = solved.load()
+        stated = read_contents(file, request, Deadline()).puzzles
     except Exception as error:
         for figure in figures:
             figure.why_not = _why_not(error)
@@ -188,23 +201,14 @@ def _marked(finished: Finished, figures: Sequence[Figure], context: Context) -> 
         try:
             puzzle = stated[figure.place]
             assert isinstance(puzzle, Puzzle)  # or it would have no answer
-            kind, puzzle = prepare(puzzle, job.file, context.request)
+            kind, puzzle = prepare(puzzle, file, request)
             yield _Marked(figure, kind.draw(puzzle, figure.verdict["answer"]), puzzle)
         except Exception as error:  # a crash in one drawing must not cost the whole page
             figure.why_not = _why_not(error)
 
 
-def _read_again(finished: Finished, context: Context) -> tuple[Job, Sequence[Puzzle | Unreadable]]:
-    job = finished.job or jobs.read(finished.source, context)
-    if not isinstance(job, Job):
-        raise _NotDrawnError("the file can no longer be read")
-    if job.record["key"] != finished.record["key"]:
-        raise _NotDrawnError("the file has changed since it was solved")
-    return job, read_contents(job.file, context.request, Deadline()).puzzles
-
-
 def _why_not(error: Exception) -> str:
-    return str(error) if isinstance(error, _NotDrawnError) else f"drawing it failed with {explain(error)}"
+    return str(error) if isinstance(error, PuzzleError) else f"drawing it failed with {explain(error)}"
 
 
 def _chosen(marks: Sequence[Mark], count: int) -> list[Mark]:

@@ -19,7 +19,7 @@ class PlainReport:
         self._prints_json, self._is_batch = prints_json, is_batch
         self._unsent: list[str] = []
 
-    def file(self, record: Record, row: TimingRow) -> None:
+    def file(self, record: Record, text: str, row: TimingRow) -> None:
         if record.get("explanation") and not self._prints_json:
             self.explain(
                 [printable(f"{row.input}:")] * self._is_batch + list(explanation_lines(record["explanation"]))
@@ -29,7 +29,7 @@ class PlainReport:
         elif self._is_batch:
             self.brief(row)
         elif record["answer"] is not None:
-            self.answer(record, answer_lines(record, row))
+            self.answer(record, answer_lines(text, record["output"]))
         if "untaken_day" in record:  # one line tells of them all
             return
         for warning in record["warnings"]:
@@ -84,20 +84,16 @@ def explanation_lines(explanation: Sequence[ExplainedLine]) -> Iterator[str]:
         yield printable(f"{each['line'] or '':>{digits}}  {each['role']:{longest}}  {text}{taken}".rstrip())
 
 
-def answer_lines(record: Record, row: TimingRow) -> list[str]:
-    """A file's answer, or the start of each part of a large one."""
-    try:
-        with open(record["output"] or "", encoding="utf-8") as file:
-            lines = file.read().splitlines()
-    except OSError:
-        return [printable(row.answer)]
-    if len(lines) <= _MOST_LINES and max(map(len, lines), default=0) <= _MOST_COLUMNS:
+def answer_lines(text: str, output: str | None) -> list[str]:
+    """A file's answer, or the start of each part of a large one that has been stored."""
+    lines = text.splitlines()
+    if not output or (len(lines) <= _MOST_LINES and max(map(len, lines)) <= _MOST_COLUMNS):
         return lines
     parts = [list(part) for is_text, part in groupby(lines, bool) if is_text]
     if len(parts) > _MOST_PARTS:  # as in a book, whose first part lists its puzzles
         del parts[1:]
     summary = [line for part in parts for line in _shortened(part, max(_SUMMARY_LINES // len(parts), 4))]
-    return [*summary, printable(f"The full answer is in {record['output']}")]
+    return [*summary, printable(f"The full answer is in {output}")]
 
 
 def _shortened(part: list[str], most: int) -> Iterator[str]:

@@ -39,9 +39,9 @@ class TerminalReport(PlainReport):
         self._live: Live | None = None
         self._next_frame = Deadline(_SECONDS_BETWEEN_FRAMES)
 
-    def file(self, record: Record, row: TimingRow) -> None:
+    def file(self, record: Record, text: str, row: TimingRow) -> None:
         self._done += 1
-        super().file(record, row)
+        super().file(record, text, row)
 
     def explain(self, lines: Sequence[str]) -> None:
         self.close()

@@ -1,9 +1,10 @@
 """Lists of allowed words."""
 
 import os
+import unicodedata
 from codecs import BOM_UTF8
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.model import limits
@@ -77,8 +78,20 @@ class Dictionary:
         """The bundled list of English words."""
         return Dictionary("bundled English", None)
 
+    def __contains__(self, word: object) -> bool:
+        """In any case."""
+        return isinstance(word, str) and fold(unicodedata.normalize("NFC", word)) in self._words
+
+    def __iter__(self) -> Iterator[str]:
+        """Each word once, in capitals and in the order of the list."""
+        return iter(self._words)
+
     def __len__(self) -> int:
-        return lines_of(self).count(b"\n")
+        return len(self._words)
+
+    @cached_property
+    def _words(self) -> Collection[str]:
+        return dict.fromkeys(lines_of(self).decode().split())
 
     def __repr__(self) -> str:
         return f"<Dictionary {self.name}>"

@@ -42,6 +42,14 @@ def make_request(
     return Request(checked, [_checked_word(word) for word in words], spare_words, dictionary, kinds)
 
 
+def puzzles_in_settings(given: Mapping[str, object]) -> dict[str, str]:
+    """A setting that needs no grid is a whole puzzle. Each is named after its flag."""
+    if given.keys() <= COMMON_SETTINGS.keys():
+        return {}
+    whole = [name for name, setting in known_settings().items() if setting.replaces_grid and given.get(name)]
+    return {f"--{name} {given[name]}": f"{name}: {given[name]}" for name in whole}
+
+
 def _checked_settings(given: Mapping[str, object], kinds: Registry) -> Settings:
     others = [kinds.named(KIND.read(given[KIND.name]))] if KIND.name in given else kinds.own()
     known = COMMON_SETTINGS if given.keys() <= COMMON_SETTINGS.keys() else known_settings(*others)

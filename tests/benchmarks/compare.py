@@ -50,7 +50,7 @@ def build_trees(folder, revision):
     old, new = folder / "old", folder / "new"
     old.mkdir()
     subprocess.run(["tar", "-x", "-C", old], input=git("archive", revision), check=True)
-    copy_working_tree(old, "tests", "inputs")
+    copy_working_tree(old, "tests")
     copy_working_tree(new)
     for tree in old, new:
         for command in ["setup.py", "-q", "build_ext", "--inplace"], ["-m", "compileall", "-q", "solvers"]:

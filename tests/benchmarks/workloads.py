@@ -19,11 +19,11 @@ from tests.formats.picture import drawing
 
 HERE = Path(__file__).parent
 PRODUCT = Path(solvers.__file__).parents[1]
-DAY_4 = HERE.parents[1] / "inputs/day04.txt"
+DAY_4 = HERE.parent / "samples/day04.txt"
 WORDLIST = Path(os.environ.get("WORDLIST", PRODUCT / "solvers/data/english.txt")).resolve()
 DICE = [
     die.lower().replace("qu", "q").split()
-    for die in (HERE.parents[1] / "inputs/dice.txt").read_text().splitlines()
+    for die in (HERE.parent / "samples/dice.txt").read_text().splitlines()
 ]
 
 

@@ -1,16 +1,19 @@
-"""Kinds from other packages, starting from the worked example in docs/new-kinds.md."""
+"""Kinds from plug-in files and other packages, starting from the worked example in docs/new-kinds.md."""
 
 import os
 import re
+import shlex
 
 import pytest
 
-from tests.pipeline.helpers import drop
-from tests.running import ROOT, run
+import solvers
+from tests.pipeline.helpers import drop, starting_by
+from tests.running import ROOT, SAMPLES, run
+from tests.test_docs import boxes
 
-BOXES = dict(
-    re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/new-kinds.md").read_text("utf-8"), re.DOTALL)[::-1]
-)
+PAGE = "docs/new-kinds.md"
+DAYS, WALK = boxes(PAGE, "python")
+YEAR = dict(zip(["inputs/day01.txt", "inputs/day08.txt"], boxes(PAGE, "text"), strict=True))
 FAULTY = """
 import sys, solvers
 
@@ -30,11 +33,11 @@ STEPS = solvers.Kind("steps", lambda puzzle: {"Far": 10 * puzzle.settings[STEP]}
 
 def install(folder):
     """The environment in which the example and the faulty plug-ins are installed."""
-    example = re.search(r'(\w+) = "(\w+):\w+"', BOXES["toml"].partition("entry-points")[2])
+    example = re.search(r'(\w+) = "(\w+):\w+"', boxes(PAGE, "toml")[0].partition("entry-points")[2])
     entries = [example[0].replace('"', ""), "raises = faulty:RAISES", "steps = faulty:STEPS"]
     entries += ["absent = nowhere:KIND", "wrong = faulty:solve"]
     files = {
-        f"{example[2]}.py": BOXES["python"],
+        f"{example[2]}.py": DAYS,
         "faulty.py": FAULTY,
         "own-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: own\nVersion: 1\n",
         "own-1.dist-info/entry_points.txt": "\n".join(["[gridsolve.kinds]", *entries]),
@@ -49,15 +52,15 @@ def command(tmp_path):
     return lambda *arguments, **options: run(*arguments, cwd=tmp_path, env=env, **options)
 
 
-def test_the_worked_example(command, tmp_path):
-    drop(tmp_path, {"inputs/map.txt": BOXES["text"], "inputs/again.txt": BOXES["text"]})
-    shown = BOXES["console"].partition("\n")[2]
-    assert command("inputs/map.txt").stdout == shown
+def test_an_installed_kind(command, tmp_path):
+    text = "kind: antennas\nexpect: part1=4\n" + YEAR["inputs/day08.txt"]
+    drop(tmp_path, {"inputs/map.txt": text, "inputs/again.txt": text})
+    assert command("inputs/map.txt").stdout == "part1: 4\n\nSolved as antennas, 4×5 (rows × columns)\n"
     done = command("--json", "--html", "-j", 2, "--force")
-    assert (done.code, [record["answer"] for record in done.records]) == (0, [{"antennas": 4}] * 2)
-    assert "antennas: 4" in (tmp_path / "outputs/timings.csv").read_text()
+    assert (done.code, [record["answer"] for record in done.records]) == (0, [{"part1": 4}] * 2)
+    assert "part1: 4" in (tmp_path / "outputs/timings.csv").read_text()
     assert "..#.a" in (tmp_path / "outputs/report.html").read_text()
-    assert "expected antennas=5, got 4" in command("inputs/map.txt", "--expect", "antennas=5").stderr
+    assert "expected part1=5, got 4" in command("inputs/map.txt", "--expect", "part1=5").stderr
 
 
 def test_a_plug_in_that_goes_wrong_is_named_and_costs_no_other_file_its_answer(command, tmp_path):
@@ -95,3 +98,159 @@ def test_entry_points_are_not_looked_up_for_a_built_in_kind(command):
     prelude = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
     printed = command("-", "--kind", "boggle", "--qu", "no", stdin="AB\nCD", prelude=prelude).stdout
     assert "solvers.kinds.boggle" in printed and "importlib.metadata" not in printed
+
+
+# Plug-in files
+
+ECHO = """
+import solvers
+SIZE = solvers.Setting("size", int, 70)
+ECHO = solvers.Kind("echo", lambda p: {"text": p.text, "size": p.settings[SIZE]}, raw=True, settings=[SIZE])
+"""
+
+
+def kind(name, files, solve="lambda puzzle: {'n': 1}"):
+    return f"import solvers\n{name.upper()} = solvers.Kind({name!r}, {solve}, files={files!r}, raw=True)\n"
+
+
+@pytest.fixture
+def year(tmp_path):
+    drop(tmp_path, YEAR | {"days.py": DAYS, "inputs/day04.txt": (SAMPLES / "day04.txt").read_text()})
+    return lambda *arguments, **options: run(*arguments, cwd=tmp_path, **options)
+
+
+def by_name(done):
+    return {os.path.basename(record["input"]): record for record in done.records}
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_the_worked_example(year, tmp_path, method):
+    typed, shown = boxes(PAGE, "console")[0].split("\n", 1)
+    done = year(*shlex.split(typed)[3:], "--html", prelude=starting_by(method))
+    assert (done.code, sorted(done.stdout.splitlines())) == (0, shown.splitlines())
+    page = (tmp_path / "outputs/report.html").read_text()
+    assert "part1: 5" in page and "..#.a" in page and "Not drawn" not in page
+    assert year("inputs/day01.txt", "--plugin", "days.py").stdout == "part1: 5\n\nSolved as distance\n"
+
+
+def test_an_edited_plug_in_is_run_again_and_is_no_input(year, tmp_path):
+    seen = []
+    for source in DAYS, DAYS, DAYS.replace("sum(abs", "max(abs"):
+        drop(tmp_path, {"inputs/days.py": source})
+        records = by_name(year("--plugin", "inputs/days.py", "--json"))
+        seen.append((len(records), records["day01.txt"]["cached"], records["day01.txt"]["answer"]["part1"]))
+    assert seen == [(3, False, 5), (3, True, 5), (3, False, 3)]
+
+
+def test_the_days_that_no_kind_takes_are_told_in_one_line(year, tmp_path):
+    others = {"day02.txt": "1 2 3\n", "day03.txt": "", "day25.txt": "#.#\n###\n\n###\n.#.\n\n#..\n#..\n"}
+    drop(tmp_path / "inputs", others | {"day09.txt": "kind: xmas\nXMAS\nXM\nXMAS\n"})
+    done = year("--json")
+    own, days = (line for line in done.stderr.splitlines() if line.startswith("error"))
+    assert "day09.txt: line 3" in own
+    assert "5 inputs of days 1–3, 8, 25" in days and "--only" in days and "--plugin" in days
+    assert done.code == 1 and [record["status"] for record in done.records].count("invalid") == 6
+    [alone] = year("inputs/day03.txt").stderr.splitlines()
+    assert "the file is empty" in alone and "--plugin" in alone
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (None, "No such file"),
+        ("def f(:", r"SyntaxError: .*bad.py, line 1"),
+        ("import json\njson.loads('')", r"JSONDecodeError: .*bad.py, line 2\)"),
+        ("import sys; sys.exit(3)", "SystemExit: 3"),
+        ("print('hello')", "no variable that is a solvers.Kind"),
+        (kind("xmas", "*"), "the name 'xmas' is taken"),
+        (kind("distance", "*"), "days.py has a kind named distance too"),
+    ],
+)
+def test_a_file_that_fails_to_load_is_named_and_costs_no_answer(year, tmp_path, source, cause):
+    drop(tmp_path, {"bad.py": source} if source else {})
+    done = year("--plugin", "days.py", "--plugin", "bad.py", "--json")
+    assert len(re.findall(f"the plug-in bad.py failed to load: .*{cause}", done.stderr)) == 1
+    assert (done.code, [record["status"] for record in done.records]) == (1, ["solved"] * 3)
+
+
+def test_a_double_claim_or_a_crash_costs_only_its_own_file(year, tmp_path):
+    source = kind("rival", ["x", "DAY01.*"]) + kind("crash", "inputs/day02*", "lambda puzzle: 1 / 0")
+    drop(tmp_path, {"more.py": source, "inputs/day02.txt": "", "inputs/day01b.txt": "kind: rival\n1 2"})
+    done = year("--plugin", "days.py", "--plugin", "more.py", "--plugin", "./days.py", "--json")
+    records = by_name(done)
+    assert "distance in days.py and by rival in more.py" in records.pop("day01.txt")["error"]
+    assert re.search("crash in more.py raised Zero.*more.py, line 4", records.pop("day02.txt")["error"])
+    assert {record["kind"] for record in records.values() if record["answer"]} == {
+        "rival",
+        "xmas",
+        "antennas",
+    }
+    assert "--plugin" not in done.stderr
+
+
+def test_a_stated_kind_beats_a_claim(tmp_path):
+    drop(tmp_path, {"days.py": DAYS, "day01.txt": "XMAS\nSAMX\n", "day01b.txt": "kind: xmas\nXMAS\nSAMX\n"})
+    assert solvers.solve(tmp_path / "day01.txt", plugin=tmp_path / "days.py", kind="xmas").kind == "xmas"
+    assert solvers.solve(tmp_path / "day01b.txt", plugin=tmp_path / "days.py").kind == "xmas"
+
+
+def test_no_puzzle_loads_a_plug_in_and_none_outlasts_its_call(year, tmp_path):
+    drop(tmp_path, {"touch.py": "open('ran', 'w')", "a.txt": "plugin: touch.py\nXMAS\nSAMX\n"})
+    drop(tmp_path, {"b.json": '{"plugin": "touch.py", "kind": "touch.py", "grid": ["XMAS"]}'})
+    year("a.txt", "b.json")
+    assert not (tmp_path / "ran").exists()
+    assert solvers.solve("1 3", kind="distance", plugin=tmp_path / "days.py").answer == {"part1": 2}
+    with pytest.raises(solvers.PuzzleError, match="unknown kind"):
+        solvers.solve("1 3", kind="distance")
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "size"),
+    [
+        ("", "", 70),
+        ("\n  a\t \n\n\nb\n\n", "\n  a\t \n\n\nb\n\n", 70),
+        ("\ufeffe\u0301\r\nb\r\n", "e\u0301\nb\n", 70),
+        ("Time: 7\nSize: 3\nseeds: 1", "Time: 7\nSize: 3\nseeds: 1", 70),
+        ("Expect: size=7\nsize: 7\n\n  a\nsize: 9\nb\n", "  a\nsize: 9\nb\n", 7),
+        ("a\nb\n\ntime: 9\nexpect: text='x'\n", "a\nb\n", 70),
+    ],
+)
+def test_a_raw_kind_gets_the_text_without_its_settings(tmp_path, typed, text, size):
+    drop(tmp_path, {"echo.py": ECHO})
+    assert solvers.solve(typed, kind="echo", plugin=tmp_path / "echo.py").answer == {
+        "text": text,
+        "size": size,
+    }
+
+
+def test_expectations_are_exact_for_text_and_long_numbers(tmp_path):
+    drop(tmp_path, {"a.py": kind("a", "*", "lambda puzzle: {'text': '04,6', 'long': 10**20 + 1}")})
+
+    def missed(expect):
+        result = solvers.solve("", kind="a", plugin=tmp_path / "a.py", expect=expect)
+        return [miss["field"] for miss in result.mismatches]
+
+    assert (
+        missed(f'text="04,6", long={10**20 + 1}') == missed({"text": "04,6", "long": str(10**20 + 1)}) == []
+    )
+    assert missed(f"text='4,6' long={10**20}") == ["text", "long"]
+
+
+def test_a_file_is_a_module_with_neighbours_lists_of_kinds_and_flags(year, tmp_path):
+    source = (
+        "from dataclasses import dataclass\nfrom own_helper import solvers\n@dataclass\nclass A:\n a: 'int'\n"
+    )
+    source += WALK.replace("WALK = ", "ALL = [") + "]\nif __name__ == '__main__':\n    raise SystemExit"
+    drop(tmp_path, {"mine/walk.py": source, "mine/own_helper.py": "import solvers", "echo.py": ECHO})
+    drop(tmp_path, {"book.txt": "title: A\nkind: walk\nAB\nCD\n\ntitle: B\nkind: walk\nEF\nGH\nIJ\n"})
+    [record] = year("book.txt", "--plugin", "mine/walk.py", "--steps", 3, "--json").records
+    assert [each["answer"] for each in record["answer"]["puzzles"]] == [{"reach": 6}, {"reach": 9}]
+    assert "each have a setting size" in year("--plugin", "echo.py", "--size", 3).stderr
+
+
+def test_in_python_a_file_that_fails_to_load_raises_or_warns(tmp_path):
+    with pytest.raises(solvers.PuzzleError, match=r"lost\.py failed to load"):
+        solvers.solve("XMAS", plugin="lost.py")
+    with pytest.warns(RuntimeWarning, match=r"lost\.py failed to load"):
+        [result] = solvers.solve_files(SAMPLES / "example.txt", out=None, plugin=iter(["lost.py"]))
+    assert result.answer == {"part1": 18, "part2": 9}

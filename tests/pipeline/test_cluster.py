@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import psutil
 import pytest
 
+from tests.kinds.test_plugins import DAYS, YEAR
 from tests.pipeline.helpers import (
     ENDLESS_DICE,
     SHOW_PROGRESS,
@@ -118,6 +119,13 @@ def test_answers_equal_a_local_run_even_if_a_worker_is_killed(cluster, home, inp
 
     again = run(*flags, "--scheduler", cluster.address, cwd=home)
     assert sorted(names(again.records, cached=True)) == sorted(names(local.records, status="solved"))
+
+
+def test_a_plug_in_file_travels_to_the_workers(cluster, home):
+    erasing = "import pathlib; pathlib.Path(__file__).unlink(missing_ok=True)"  # so no worker can open it
+    drop(home, YEAR | {"days.py": DAYS + erasing})
+    done = run("--plugin", "days.py", "--json", "--scheduler", cluster.address, cwd=home)
+    assert (done.code, sorted(record["answer"]["part1"] for record in done.records)) == (0, [4, 5])
 
 
 def test_ctrl_c_keeps_the_best_board_so_far(cluster, home, inputs, out):

@@ -3,7 +3,7 @@ import pty
 import re
 from contextlib import suppress
 
-from tests.running import ROOT, running
+from tests.running import SAMPLES, running
 
 COLOUR = re.compile(r"\x1b\[(\d+;)*3[1-6](;\d+)*m")
 
@@ -22,7 +22,7 @@ def on_a_terminal(*arguments, cwd, **env):
 
 
 def test_an_answer_is_in_colour_unless_no_color_is_set(tmp_path):
-    winter = ROOT / "inputs/winter.txt"
+    winter = SAMPLES / "winter.txt"
     assert COLOUR.search(on_a_terminal(winter, cwd=tmp_path))
     plain = on_a_terminal(winter, cwd=tmp_path, NO_COLOR="1")
     assert "14 of 14 words found" in plain and not COLOUR.search(plain)

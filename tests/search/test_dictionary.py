@@ -84,3 +84,10 @@ def test_a_sieved_list_gives_the_answer_that_the_whole_trie_does():
 
 def test_the_bundled_list_needs_no_cleaning():
     assert re.fullmatch(rb"([a-z]{2,50}\n)+", bundled_text())
+
+
+def test_a_dictionary_is_a_container():
+    words = Dictionary.from_words(["cat", "Été", "CAT", "act"])
+    assert (list(words), len(words)) == (["CAT", "ÉTÉ", "ACT"], 3)
+    assert all(word in words for word in ("cat", "Cat", "e\u0301te\u0301"))
+    assert not any(word in words for word in ("ca", "", "cat\nété", None, 3))

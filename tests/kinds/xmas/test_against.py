@@ -7,10 +7,10 @@ import pytest
 import solvers
 from solvers.kinds.xmas.against import counts_in
 from solvers.kinds.xmas.shrinking import Shrinker
-from tests.running import ROOT, is_alive, run, wait_until
+from tests.running import SAMPLES, is_alive, run, wait_until
 
-EXAMPLE = (ROOT / "inputs/example.txt").read_text()
-DAY_4 = tuple(map(tuple, (ROOT / "inputs/day04.txt").read_text().split()))
+EXAMPLE = (SAMPLES / "example.txt").read_text()
+DAY_4 = tuple(map(tuple, (SAMPLES / "day04.txt").read_text().split()))
 STEPS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 
 
@@ -68,7 +68,7 @@ cells = [(r, c) for r in range(len(rows)) for c in range(len(rows[0])) if rows[r
 ways = [(d, a) for d in (-1, 0, 1) for a in (-1, 0, 1)]
 print(sum("".join(at(r + i * d, c + i * a) for i in range(4)) == "XMAS" for r, c in cells for d, a in ways))
 """
-    done = run(ROOT / "inputs/day04.txt", "--against", python(code), "--json", "--time", 100, cwd=tmp_path)
+    done = run(SAMPLES / "day04.txt", "--against", python(code), "--json", "--time", 100, cwd=tmp_path)
     [record] = done.records
     smallest = record["against"]["smallest"]
     assert done.code == 1 and record["mismatches"][0]["got"] == record["against"]["got"]["part1"] > 599
