@@ -11,7 +11,9 @@ from contextlib import suppress
 from errno import EEXIST
 from hashlib import sha256
 
+from solvers.kinds import settings_of_files
 from solvers.model.errors import printable
+from solvers.model.puzzle import Guide
 from solvers.model.record import FORMAT, Record, as_json, verdicts_in
 from solvers.model.textfiles import READING_WITHOUT_WAITING, read_limited
 from solvers.model.timing import imported
@@ -86,7 +88,7 @@ class Store:
             stored = read_limited(shown, may_wait=False)
         if stored and not transcripts.is_as_written(stored):
             record["warnings"].append(f"{shown} has been changed, so it is kept; run it to use the changes")
-        elif stored != (transcript := transcripts.transcript_of(record)):
+        elif stored != (transcript := transcripts.transcript_of(record, Guide(settings_of_files))):
             self._write(self._target(name), transcript)
 
     def write_report(self, name: str, content: bytes) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from solvers.model.display import counted
 from solvers.model.errors import at_line, did_you_mean, quoted
 from solvers.model.puzzle import Guide
 from solvers.model.record import ExplainedLine
@@ -33,6 +34,7 @@ def account_for(
         *_pages("as answer keys", _pages_of_keys(told, pages)),
         *_pages("for want of a puzzle", unused),
         *_notes([line for line in notes if not pages or pages[line.page] in used_names], guide),
+        *_other_columns(told),
         *_repeated_grid(drafts),
         *(f"{rival}; {ADVICE}" for rival in rivals),
     ]
@@ -80,6 +82,13 @@ def _notes(notes: Sequence[Line], guide: Guide) -> Iterator[str]:
         count = sum(line.count for line in notes)
         more = f", and {count - len(shown):,} more" if count > len(shown) else ""
         yield f"passed over as {'notes' if count > 1 else 'a note'}: {', '.join(shown)}{more}"
+
+
+def _other_columns(told: Sequence[Told]) -> Iterator[str]:
+    if lines := [each for each in told if each.may_lose_words and each.role in LISTS]:
+        more = f", and the like on {counted(len(lines) - 1, 'more line')}" if lines[1:] else ""
+        cause = f"only one column is taken as words, so {quoted(lines[0].aside)} is passed over{more}"
+        yield at_line(lines[0].line.number, cause)
 
 
 def _quoted_line(line: Line) -> str:

@@ -40,7 +40,7 @@ class Told:
     """A line in its role."""
 
     words: Sequence[str] = ()
-    aside = ""
+    aside, may_lose_words = "", False
 
     def __init__(self, role: Role, roles: Roles, at: int) -> None:
         self.role, self.roles, self.at = role, roles, at
@@ -161,6 +161,8 @@ class Draft:
         asked = [each.roles.finds(each.at, self.grid) if self.grid else None for each in lines]
         finds = next(filter(None, asked), None)
         offered = [each.roles.ways(each.at, own) for each, own in zip(lines, asked, strict=True)]
+        if len(offered) == 1:  # one line is no table
+            offered = [{way: split for way, split in offered[0].items() if not split.may_lose_words}]
         way = way_of_list(offered, finds)
         for each, ways in zip(self.guide.deadline.each(lines), offered, strict=True):
             if member := each.line.member:
@@ -174,7 +176,7 @@ class Draft:
                 text = each.roles.text_of_words(each.at)
                 whole = ways if len(text) < 99 else splits(text, finds)  # only its start was priced
                 split = whole.get(way_of_line(ways, way, finds), whole[Way.ENTRIES])
-                each.words, each.aside = split.words, split.aside
+                each.words, each.aside, each.may_lose_words = split.words, split.aside, split.may_lose_words
             if each.line.rest:
                 each.words = [*each.words, *self._rest_of_list(each.line, way)]
         return lines

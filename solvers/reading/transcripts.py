@@ -24,10 +24,10 @@ from solvers.search.sightings import Sightings
 _FIRST_LINE = "// Read by gridsolve ({:08x}). Correct this file, and run it.\n"
 
 
-def transcript_of(record: Record) -> bytes:
-    """Empty for a text file."""
+def transcript_of(record: Record, guide: Guide) -> bytes:
+    """Empty for a text file. It will be read with this guide."""
     verdicts = [verdict for verdict in verdicts_in(record) if "transcription" in verdict]
-    lines = (line for verdict in verdicts for line in _lines(verdict, is_alone=len(verdicts) == 1))
+    lines = (line for verdict in verdicts for line in _lines(verdict, guide, is_alone=len(verdicts) == 1))
     text = "".join(f"{printable(line)}\n" for line in lines)
     return _signed(text.encode()) if text else b""
 
@@ -41,29 +41,29 @@ def _signed(text: bytes) -> bytes:
     return _FIRST_LINE.format(crc32(text)).encode() + text
 
 
-def _lines(verdict: Verdict, is_alone: bool) -> Iterator[str]:
+def _lines(verdict: Verdict, guide: Guide, is_alone: bool) -> Iterator[str]:
     read = verdict["transcription"]
     yield ""
     if verdict["title"]:
-        yield title_line(verdict["title"])
+        yield _title_line(verdict["title"])
     elif not is_alone:
         yield "title:"  # shows where the puzzle starts
     yield f"kind: {verdict['kind']}"
     for doubt in read["doubts"]:
         yield f"// {place(doubt['cell'])} is read as {doubt['read']}, but may be {' or '.join(doubt['or'])}"
-    yield from grid_lines(read["grid"])
+    yield from _grid_lines(read["grid"])
     # Below the grid, as those above the first one would hold for every puzzle.
     settings = {setting_name(name): value for name, value in read["settings"].items()}
     yield from (f"{name}: {value}" for name, value in settings.items() if name != KIND.name)
-    yield from word_lines(read["words"], read["grid"])
+    yield from _word_lines(read["words"], read["grid"], guide)
 
 
 # Lines that read back as what they were made from
 
 
-def title_line(title: str) -> str:
+def _title_line(title: str) -> str:
     """
-    >>> title_line("Winter: part 2"), title_line("*x = [1]*")
+    >>> _title_line("Winter: part 2"), _title_line("*x = [1]*")
     ('title: Winter: part 2', 'title = "*x = [1]*"')
     """
     has_plain_ends = title[0].isalnum() and title[-1] not in "*" + MARGIN
@@ -71,7 +71,7 @@ def title_line(title: str) -> str:
     return f"title: {title}" if is_plain else f"title = {_as_code(title)}"
 
 
-def grid_lines(rows: Rows) -> Iterator[str]:
+def _grid_lines(rows: Rows) -> Iterator[str]:
     """A gap is ""."""
     if not rows:
         return
@@ -96,19 +96,19 @@ def _shows_shape(lines: Sequence[str], rows: Rows) -> bool:
     return [[tile.strip() for tile in row] for row in cells] == [list(row) for row in rows]
 
 
-def word_lines(words: Sequence[str], rows: Rows) -> Iterator[str]:
+def _word_lines(words: Sequence[str], rows: Rows, guide: Guide) -> Iterator[str]:
     grid = Sightings(Grid.from_rows([[tile or GAP for tile in row] for row in rows or [[""]]]))
-    if not all(_is_plain_word(word, grid) for word in words):
+    if not all(_is_plain_word(word, grid, guide) for word in words):
         yield from ["", "words = [", *(f"    {_as_code(word)}," for word in words), "]"]
     elif words:
         yield from ["", "Words:", *words]
 
 
-def _is_plain_word(word: str, grid: Sightings) -> bool:
+def _is_plain_word(word: str, grid: Sightings, guide: Guide) -> bool:
     """A phrase that is not in the grid might be split."""
     is_phrase = re.fullmatch(r"[^\W\d_]{2,}(?:[ -][^\W\d_]{2,}){0,3}", word) and grid.bends(word) == 0
     is_spelt = is_phrase or (word.isalpha() and len(word) > 1)
-    return bool(is_spelt) and label_of(Line(word, None), Guide(dict)) is None
+    return bool(is_spelt) and label_of(Line(word, None), guide) is None
 
 
 def _as_code(value: object) -> str:

@@ -33,6 +33,7 @@ class Split(NamedTuple):
     bits: float = 0  # for all but the words themselves
     aside: str = ""  # what it leaves out, other than bullets and separators
     is_shown: bool = False  # by a colon or the like, so that it needs no support from other lines
+    may_lose_words: bool = False  # nothing shows that its aside has none
 
 
 Ways = Mapping[Way, Split]
@@ -177,7 +178,7 @@ def _splits(text: str, finds: Finds | None) -> Ways:
         is_shown = has_clue and (way is Way.FIRST or ":" in listed[0])
         is_blind = not (is_shown or any(is_in(finds, word) for word in kept[:SAMPLE]))
         bits = bullet + Bits.ASIDE + Bits.SEPARATOR * (len(kept) - has_clue) + Bits.BLIND_COLUMN * is_blind
-        ways[way] = Split(kept, bits, " ".join(left), is_shown)
+        ways[way] = Split(kept, bits, " ".join(left), is_shown, may_lose_words=not is_shown)
     if not has_clue:
         named, lead = _in_a_sentence(text, words)
         ways[Way.SENTENCE] = Split(named, Bits.ASIDE + Bits.SEPARATOR * (len(named) - 1), lead, is_shown=True)

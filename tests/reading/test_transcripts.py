@@ -8,7 +8,7 @@ import solvers
 from solvers.model.record import verdicts_in
 from solvers.reading.transcripts import transcript_of
 from tests.formats.making import cells, xlsx
-from tests.reading.helpers import FRUIT, POND, contents
+from tests.reading.helpers import FRUIT, GUIDE, POND, contents
 
 SHEET = cells([["Fruit"], ["moves: line"], "", *FRUIT.split(), "", ["PLUM", "PEAR", "ICE CREAM"]])
 SHAPE = cells([" AB ", ["C", "Qu", "I", "T"], "EFGH", " JK ", " LM "])
@@ -116,7 +116,7 @@ def verdicts(draw):
     )
 )
 def test_a_transcript_reads_back_as_itself(written):
-    text = transcript_of({"answer": {"puzzles": written}, "kind": "collection"}).decode()
+    text = transcript_of({"answer": {"puzzles": written}, "kind": "collection"}, GUIDE).decode()
     note(text)
     puzzles, warnings, _ = contents(text)
     assert (len(puzzles), warnings) == (len(written), [])
@@ -125,3 +125,9 @@ def test_a_transcript_reads_back_as_itself(written):
         assert (puzzle.title, puzzle.settings.by_name) == (verdict["title"], {"kind": verdict["kind"]})
         assert [[tile.strip() for tile in row] for row in puzzle.grid.rows()] == read["grid"]
         assert (list(puzzle.words), puzzle.warnings) == (read["words"], [])
+
+
+def test_a_word_that_could_be_a_setting_is_quoted():
+    read = {"grid": ["ABC", "DEF", "GHI"], "words": ["BED", "WRAP"], "settings": {}, "doubts": []}
+    record = {"title": "", "kind": "wordsearch", "transcription": read}
+    assert b'"WRAP"' in transcript_of(record, GUIDE)

@@ -74,3 +74,14 @@ def test_a_word_file_is_split_to_suit_each_grid(tmp_path):
 def test_a_spaced_row_that_lies_in_the_rows_above_by_chance_is_no_word():
     puzzle = read(spaced("AAAA AAAA AAAA AAEA AAAE AAAÉ"))
     assert (puzzle.grid.size, puzzle.words) == ((6, 4), [])
+
+
+@pytest.mark.parametrize("listed", ["cat, R2D2", "cat, cats, dog, R2D2", "cat, <b>dog"])
+def test_one_line_is_no_table_of_words_and_clues(listed):
+    assert read(f"CAT\nXXS\n\nWords: {listed}").words == listed.split(", ")
+
+
+def test_a_column_that_is_left_out_with_nothing_to_show_it_is_reported():
+    result = solvers.solve("SNOWX\nELFXQ\nTOYSZ\n\nsnow,It is cold\nelf,He is small\ntoys,He makes them")
+    assert [entry["word"] for entry in result.answer["words"]] == ["snow", "elf", "toys"]
+    assert "'It is cold' is passed over, and the like on 2 more lines" in result.warnings[0]
