@@ -37,6 +37,7 @@ PuzzleSource = str | bytes | bytearray | memoryview | os.PathLike[str] | Iterabl
 
 
 _HINT = "this is the name of a file; to solve that file, pass Path({!r})"
+_FORMS = "a puzzle is text, bytes, a Path, or a list of rows that are strings or lists of strings"
 _LONGEST_PATH = 4096
 
 _render_answer: Callable[..., str] = lazy("solvers.reports.page:render_answer")
@@ -190,7 +191,7 @@ def _solve(source: PuzzleSource, request: Request) -> Result:
 
 def _puzzle_in(settings: Mapping[str, object]) -> str:
     if not (puzzles := puzzles_in_settings(settings)):
-        raise TypeError("solve needs a puzzle, unless it is given dice")
+        raise TypeError(f"solve needs a puzzle, unless it is given dice; {_FORMS}")
     return next(iter(puzzles.values()))
 
 
@@ -250,4 +251,4 @@ def _rows_as_json(rows: object) -> bytes:
         if isinstance(rows, Iterable) and not isinstance(rows, Mapping):
             grid = [row.rstrip("\r\n") if isinstance(row, str) else list(row) for row in rows]
             return json.dumps({"grid": list(filter(None, grid))}).encode()
-    raise TypeError("a puzzle is text, bytes, a Path, or a list of rows that are strings or lists of strings")
+    raise TypeError(_FORMS)

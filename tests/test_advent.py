@@ -1,10 +1,11 @@
 from importlib.metadata import entry_points
-from pathlib import Path
 
 import pytest
 from aocd.runner import run_one
 
-EXAMPLE = (Path(__file__).parents[1] / "inputs/example.txt").read_text()
+from tests.running import SAMPLES
+
+EXAMPLE = (SAMPLES / "example.txt").read_text()
 
 
 @pytest.mark.parametrize(("day", "answers"), [(4, ("18", "9")), (5, ("None", "None"))])

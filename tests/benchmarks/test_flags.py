@@ -18,7 +18,8 @@ def run_pytest(tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for file in "conftest.py", "pyproject.toml", "README.md":
         shutil.copy(ROOT / file, tmp_path)
-    (tmp_path / "solvers").symlink_to(ROOT / "solvers")
+    for package in "solvers", "training":
+        (tmp_path / package).symlink_to(ROOT / package)
     drop(tmp_path, YEAR | {"days.py": DAYS, "inputs/mine.txt": "XMAS\nSAMX\n"})
     return lambda *flags: subprocess.run(
         [sys.executable, "-m", "pytest", *flags], cwd=tmp_path, capture_output=True, text=True

@@ -176,10 +176,10 @@ def test_a_file_that_fails_to_load_is_named_and_costs_no_answer(year, tmp_path, 
 def test_a_double_claim_or_a_crash_costs_only_its_own_file(year, tmp_path):
     source = kind("rival", ["x", "DAY01.*"]) + kind("crash", "inputs/day02*", "lambda puzzle: 1 / 0")
     drop(tmp_path, {"more.py": source, "inputs/day02.txt": "", "inputs/day01b.txt": "kind: rival\n1 2"})
-    done = year("--plugin", "days.py", "--plugin", "more.py", "--plugin", "./days.py", "--json")
+    done = year("--plugin", "days.py", "--plugin", "more.py", "--plugin", "./more.py", "--json")
     records = by_name(done)
-    assert "distance in days.py and by rival in more.py" in records.pop("day01.txt")["error"]
-    assert re.search("crash in more.py raised Zero.*more.py, line 4", records.pop("day02.txt")["error"])
+    assert "distance in days.py and by rival in ./more.py" in records.pop("day01.txt")["error"]
+    assert re.search("crash in ./more.py raised Zero.*more.py, line 4", records.pop("day02.txt")["error"])
     assert {record["kind"] for record in records.values() if record["answer"]} == {
         "rival",
         "xmas",
@@ -242,7 +242,7 @@ def test_a_file_is_a_module_with_neighbours_lists_of_kinds_and_flags(year, tmp_p
     )
     source += WALK.replace("WALK = ", "ALL = [") + "]\nif __name__ == '__main__':\n    raise SystemExit"
     drop(tmp_path, {"mine/walk.py": source, "mine/own_helper.py": "import solvers", "echo.py": ECHO})
-    drop(tmp_path, {"book.txt": "title: A\nkind: walk\nAB\nCD\n\ntitle: B\nkind: walk\nEF\nGH\nIJ\n"})
+    drop(tmp_path, {"book.txt": "title: A\nkind: walk\nAB\nCD\n\ntitle: B\nkind: walk\nEFG\nHIJ\nKLM\n"})
     [record] = year("book.txt", "--plugin", "mine/walk.py", "--steps", 3, "--json").records
     assert [each["answer"] for each in record["answer"]["puzzles"]] == [{"reach": 6}, {"reach": 9}]
     assert "each have a setting size" in year("--plugin", "echo.py", "--size", 3).stderr

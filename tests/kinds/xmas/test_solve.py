@@ -1,13 +1,12 @@
-from pathlib import Path
-
 import pytest
 
 import solvers
 from solvers import PuzzleError, count_xmas
 from solvers.kinds import xmas
 from tests.reading.helpers import read
+from tests.running import SAMPLES
 
-EXAMPLE = (Path(__file__).parents[3] / "inputs/example.txt").read_text()
+EXAMPLE = (SAMPLES / "example.txt").read_text()
 
 
 @pytest.mark.parametrize(
