@@ -64,6 +64,7 @@ _SIZE = re.compile(r"\d{1,9}(?: ?[xX×*] ?| by )\d{1,9}")
 _NUMBERS = re.compile(r"\d{1,9}(?:[\s,;|]{1,9}\d{1,9})*")
 _DIVIDER = re.compile(r"[!-/:-@\[-`{-~\s\u2010-\u2015•…\u2500-\u257f]+")
 _COMMENT = re.compile(r"#+ |#.* |//|% ")
+END_MARKS = ("END", "EOF", "FIN", "FIM")
 _CLOSING_TAG = re.compile(r"[<\[]?/[a-z]+[>\]]?|end(?: of)? (?:grid|board|puzzle|words|list)")
 _ROW_NAME = re.compile(r"(?:row|line|die)? ?\d{1,4}|\w|.*(?:/.*/|\b\w \w \w\b).*|\w{16,}")
 _DECORATION = "#*_=-~<>[]!.:\"' \t"

@@ -176,6 +176,7 @@ def _share(drafts: Sequence[Draft]) -> None:
     for draft in drafts:
         for name in settings:
             draft.stated.inherit(first.stated, name)
-        if not draft.words and len(lists) == 1 and 3 * draft.count_found(lists[0]) >= len(lists[0][:SAMPLE]):
+        has_own = draft.words or draft.of(*LISTS)
+        if not has_own and len(lists) == 1 and 3 * draft.count_found(lists[0]) >= len(lists[0][:SAMPLE]):
             draft.words = lists[0]
         draft.words = draft.words or outer

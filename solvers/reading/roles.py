@@ -14,7 +14,7 @@ from solvers.model.letters import WILDCARD, unbroken
 from solvers.model.puzzle import Guide
 from solvers.model.settings import setting_name
 from solvers.reading.bits import SMALL_WORDS, Bits, case_of, is_a_word
-from solvers.reading.labels import Label, label_of, takes, unquoted
+from solvers.reading.labels import END_MARKS, Label, label_of, takes, unquoted
 from solvers.reading.lines import UNSEEN, Line, Role
 from solvers.reading.proposal import Proposal
 from solvers.reading.words import SAMPLE, Finds, Split, Way, bits_of_split, bits_of_word, is_in, splits
@@ -34,7 +34,6 @@ _NO_TITLE = re.compile(
 )
 _TITLE_WITH_COLON = re.compile(r"[^:]*(?:[ #]\d|search|puzzle|boggle|advent)[^:]*:.*")
 _TOKEN = re.compile(r"[^\0-/:->@\[-`{-\x7f]+")
-_END_MARKS = ("END", "EOF", "FIN", "FIM")
 
 
 class Look(NamedTuple):
@@ -134,7 +133,7 @@ class Roles:
                 looks = looks | self._looks_near(self.paragraph_of(at), grid)
             absent = min(way.bits + _unlike(way, looks) for way in ways)
             prices[Role.WORDS] = absent + Bits.OTHER_PAGE * is_off_page
-            if looks and line.text.upper() in _END_MARKS and at in (grid.stop, len(self.lines) - 1):
+            if looks and line.text.upper() in END_MARKS and at in (grid.stop, len(self.lines) - 1):
                 prices[Role.NOTE] += Bits.END_MARK
         return prices
 

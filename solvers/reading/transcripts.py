@@ -15,7 +15,7 @@ from solvers.model.puzzle import Guide
 from solvers.model.record import Record, Verdict, verdicts_in
 from solvers.model.settings import KIND, setting_name
 from solvers.reading.bits import PRINTED_TILES
-from solvers.reading.labels import label_of
+from solvers.reading.labels import END_MARKS, label_of
 from solvers.reading.lines import MARGIN, Line, Rows
 from solvers.reading.rows import is_single, rows_in
 from solvers.reading.shapes import by_columns, counts_up
@@ -27,7 +27,11 @@ _FIRST_LINE = "// Read by gridsolve ({:08x}). Correct this file, and run it.\n"
 def transcript_of(record: Record, guide: Guide) -> bytes:
     """Empty for a text file. It will be read with this guide."""
     verdicts = [verdict for verdict in verdicts_in(record) if "transcription" in verdict]
-    lines = (line for verdict in verdicts for line in _lines(verdict, guide, is_alone=len(verdicts) == 1))
+    has_lists, lines = any(verdict["transcription"]["words"] for verdict in verdicts), list[str]()
+    for verdict in verdicts:
+        lines += _lines(verdict, guide, is_alone=len(verdicts) == 1)
+        if has_lists and not verdict["transcription"]["words"]:
+            lines += ["", "words = []"]  # or it might share another puzzle's
     text = "".join(f"{printable(line)}\n" for line in lines)
     return _signed(text.encode()) if text else b""
 
@@ -108,7 +112,7 @@ def _is_plain_word(word: str, grid: Sightings, guide: Guide) -> bool:
     """A phrase that is not in the grid might be split."""
     is_phrase = re.fullmatch(r"[^\W\d_]{2,}(?:[ -][^\W\d_]{2,}){0,3}", word) and grid.bends(word) == 0
     is_spelt = is_phrase or (word.isalpha() and len(word) > 1)
-    return bool(is_spelt) and label_of(Line(word, None), guide) is None
+    return bool(is_spelt) and word.upper() not in END_MARKS and label_of(Line(word, None), guide) is None
 
 
 def _as_code(value: object) -> str:

@@ -42,7 +42,7 @@ def test_no_link_leads_a_scan_into_the_outputs(inputs, out):
     assert found("inputs") == []
 
 
-def test_inputs_may_lie_below_out_but_not_be_it(inputs):
+def test_the_inputs_may_lie_below_out_but_not_be_it(inputs):
     drop(inputs, {"sub/a": ""})
     assert found("inputs", out=".") == ["inputs/sub/a"]
     with pytest.raises(PuzzleError, match="choose another --out"):

@@ -127,7 +127,21 @@ def test_a_transcript_reads_back_as_itself(written):
         assert (list(puzzle.words), puzzle.warnings) == (read["words"], [])
 
 
-def test_a_word_that_could_be_a_setting_is_quoted():
-    read = {"grid": ["ABC", "DEF", "GHI"], "words": ["BED", "WRAP"], "settings": {}, "doubts": []}
+@pytest.mark.parametrize("word", ["WRAP", "End"])
+def test_a_word_that_could_be_a_setting_or_an_end_is_quoted(word):
+    read = {"grid": ["ABC", "DEF", "GHI"], "words": ["BED", word], "settings": {}, "doubts": []}
     record = {"title": "", "kind": "wordsearch", "transcription": read}
-    assert b'"WRAP"' in transcript_of(record, GUIDE)
+    assert f'"{word}"'.encode() in transcript_of(record, GUIDE)
+
+
+def test_a_puzzle_with_no_words_takes_none_from_another():
+    written = [
+        {
+            "title": "",
+            "kind": "wordsearch",
+            "transcription": {"grid": grid, "words": words, "settings": {}, "doubts": []},
+        }
+        for grid, words in [(["OWL", "XQZ", "JKV"], []), (["PQR", "OWL", "STU"], ["OWL"])]
+    ]
+    text = transcript_of({"answer": {"puzzles": written}, "kind": "collection"}, GUIDE).decode()
+    assert [list(puzzle.words) for puzzle in contents(text).puzzles] == [[], ["OWL"]]
