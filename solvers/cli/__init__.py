@@ -14,6 +14,7 @@ def main(arguments: "Sequence[str] | None" = None) -> int:
             from solvers.cli.running import run_command
         finally:
             gc.freeze()
+            gc.set_threshold(20_000)  # a batch makes many records, and few cycles
             gc.enable()
         return run_command(arguments)
     except KeyboardInterrupt:

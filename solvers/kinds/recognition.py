@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from operator import eq
 
 from solvers.kinds import BUILT_IN, built_in, built_in_kinds
@@ -19,7 +18,7 @@ _LONGEST_GUESS, _SAMPLE = 60, 10_000
 _OUR_DAY, _LAST_DAY = 4, 25
 _FEW_LETTERS = 4
 _DAY = re.compile(r"(?i)(?<![a-z])day[ _-]?(\d\d?)(?!\d)")
-_RUN_OF_LETTERS = re.compile(r"[^\W\d_]+")
+_ANY_KIND = re.compile("|".join(BUILT_IN))
 
 
 def hints_in(file: str = "", folder: str = "") -> tuple[str, ...]:
@@ -28,6 +27,8 @@ def hints_in(file: str = "", folder: str = "") -> tuple[str, ...]:
     >>> hints_in("indices.txt", "my-Boggle"), hints_in("dice.txt", "boggle")
     (('boggle',), ('dice',))
     """
+    if not _ANY_KIND.search(f"{file}/{folder}".lower()):
+        return ()
     named = _kinds_named_in(file) or [kind for kind in _kinds_named_in(folder) if kind.heeds_folders]
     return tuple(kind.name for kind in named)
 
@@ -46,9 +47,8 @@ def is_other_day(day: int) -> bool:
     return day not in (0, _OUR_DAY)
 
 
-@lru_cache(maxsize=16)  # files come folder by folder
 def _kinds_named_in(name: str) -> list[AnyKind]:
-    parts = _RUN_OF_LETTERS.findall(name.lower())
+    parts = re.findall(r"[^\W\d_]+", name.lower())
     return [kind for kind in map(built_in, filter(parts.__contains__, BUILT_IN)) if kind.heeds_names]
 
 

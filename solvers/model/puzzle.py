@@ -1,14 +1,16 @@
 """A puzzle as its file states it, before any rule is applied."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from solvers.model.errors import PuzzleError
 from solvers.model.grid import Grid
-from solvers.model.page import Doubt, SourcePieces
 from solvers.model.record import ExplainedLine
 from solvers.model.settings import KnownSettings, Setting, Settings
 from solvers.model.timing import Deadline
+
+if TYPE_CHECKING:
+    from solvers.model.page import Doubt, SourcePieces
 
 
 class Puzzle(NamedTuple):
@@ -22,8 +24,8 @@ class Puzzle(NamedTuple):
     notation: str = ""  # "code" or "exercism", if it is written as a programming exercise
     output: bool | list[str] | None = None  # what the exercise's `Output:` line states
     how_read: str = ""  # which lines were taken for what, for a warning to quote
-    source: SourcePieces | None = None  # if it comes from a spreadsheet, a document, a PDF or a picture
-    doubts: Sequence[Doubt] = ()
+    source: "SourcePieces | None" = None  # if it comes from a spreadsheet, a document, a PDF or a picture
+    doubts: "Sequence[Doubt]" = ()
     board_size: tuple[int, int] | None = None  # if each row is plainly a whole board, of this size
     is_one_run: bool = False  # the grid is one row, typed with nothing between its tiles
     has_sure_words: bool = False  # they stand under a heading, or most are in the grid

@@ -82,6 +82,10 @@ class Settings:
         """The values of these settings, given or by default, as a record holds them."""
         return {setting.name: self[setting] for setting in settings}
 
+    def given(self, *settings: Setting[object]) -> dict[str, object]:
+        """Likewise, for those that are given."""
+        return {each.name: self.by_name[each.name] for each in settings if each.name in self.by_name}
+
 
 def setting_name(typed: str) -> str:
     """The standard spelling of a setting's name.

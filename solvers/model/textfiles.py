@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import re
 import stat
 from fnmatch import fnmatchcase
 
@@ -14,6 +15,8 @@ from solvers.model.letters import normalised
 FilePath = str | os.PathLike[str]
 
 HEAD_BYTES = 8192
+_LEAST_READ = 2**16
+_PDF = re.compile(rb"\s*%PDF-")
 _READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 READING_WITHOUT_WAITING = _READING | getattr(os, "O_NONBLOCK", 0)
 
@@ -38,9 +41,13 @@ def read_limited(path: FilePath | int, may_wait: bool = True) -> bytes:
         if not (may_wait or stat.S_ISREG(status.st_mode)):
             raise OSError(errno.EINVAL, "it is not a regular file")
         pieces, size = [], 0
-        while piece := os.read(descriptor, max(status.st_size - size, 2**16)):
+        while piece := os.read(descriptor, max(status.st_size - size, _LEAST_READ)):
             pieces.append(piece)
             _check_size(size := size + len(piece))
+            if size == status.st_size < _LEAST_READ and stat.S_ISREG(
+                status.st_mode
+            ):  # no more came, though asked for
+                break
     except OSError as error:
         error.filename = path
         raise
@@ -60,7 +67,7 @@ def is_text(data: bytes) -> bool:
 
 
 def is_pdf(data: bytes) -> bool:
-    return data[:HEAD_BYTES].lstrip().startswith(b"%PDF-")
+    return _PDF.match(data, 0, HEAD_BYTES) is not None
 
 
 def decode(data: bytes) -> str:

@@ -21,6 +21,7 @@ class Source(NamedTuple):
     is_stream: bool = False  # can be read once, and only by this process
     fault: str = ""  # why it cannot be read, if that is known already
     text: str | None = None  # if it was typed as an argument
+    may_have_words: bool = True  # in a neighbouring file
 
 
 class Protected(NamedTuple):
@@ -122,6 +123,7 @@ class Inputs:
                 yield Source(name, path, scanned=True, fault=f"cannot list the folder: {error.strerror}")
                 continue
             name, path, inner = os.path.join(name, ""), os.path.join(path, ""), []
+            has_words = ".words." in "/".join(entries).lower()
             for entry in entries:
                 target, fault = path + entry, ""
                 if entry in unusual:
@@ -132,7 +134,9 @@ class Inputs:
                         inner.append((name + entry, [*way, target]))
                         continue
                 if target not in self._not_puzzles:
-                    yield Source(name + entry, path + entry, scanned=True, fault=fault)
+                    yield Source(
+                        name + entry, path + entry, scanned=True, fault=fault, may_have_words=has_words
+                    )
             folders += reversed(inner)
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from hashlib import sha256
+from hashlib import sha1, sha256
 from typing import NamedTuple
 
 from solvers import kernels
@@ -21,6 +21,7 @@ from solvers.solving.preparing import Loaded, kinds_told
 from solvers.solving.request import Request
 from solvers.solving.verdicts import status_and_cause
 
+_GROUP, _SECONDS_TO_LOAD_A_GROUP = 32, 0.005
 _QUICK_BYTES, _QUICK_WORDS, _QUICK_DICTIONARY_BYTES = 2**18, 50_000, 2**22
 
 _has_tesseract = lazy("solvers.formats.picture:has_tesseract")
@@ -56,8 +57,7 @@ def record_for(source: Source) -> Record:
 def _by_its_name(
     source: Source, request: Request, data: bytes = b"", neighbour: bytes | None = None
 ) -> Loaded:
-    *_, folder, _ = source.path.rsplit(os.sep, 2)
-    own, kinds = os.path.basename(source.name), request.kinds
+    (*_, folder, own), kinds = source.path.rsplit(os.sep, 2), request.kinds
     claims = kinds.claiming(os.path.abspath(source.name)) if kinds.patterns else ()
     return Loaded(data, hints_in(own, folder), neighbour, day_in(own), claims)
 
@@ -68,7 +68,7 @@ def load_file(source: Source, request: Request) -> Loaded:
         return Loaded(source.text.encode(errors="surrogatepass"))
     name, is_stream = source.name, source.is_stream
     data = read_limited(0 if is_stream and name == STANDARD_INPUT else name, may_wait=is_stream)
-    has_neighbour = not is_stream and os.access(neighbour_of(name), os.F_OK)
+    has_neighbour = source.may_have_words and not is_stream and os.access(neighbour_of(name), os.F_OK)
     neighbour = read_limited(neighbour_of(name), may_wait=False) if has_neighbour else None
     return _by_its_name(source, request, data, neighbour)
 
@@ -87,8 +87,9 @@ def read(source: Source, context: Context) -> Job | Outcome:
         is_neighbour = isinstance(error, OSError) and error.filename == neighbour_of(source.name)
         what = neighbour_of(source.name) if is_neighbour else "it"
         return refused(record, "failed", f"cannot read {what}: {explain(error)}")
-    key = sha256(context.fingerprint + repr(file[1:]).encode())
-    key.update(file.data)
+    # SHA-256 of all the bytes would take longer than most puzzles do, on many processors.
+    content = sha1(file.data, usedforsecurity=False).digest()
+    key = sha256(context.fingerprint + content + repr(file[1:]).encode())
     if not is_text(file.data):  # a picture that was read without Tesseract is read again once that is there
         with setting_up():
             key.update(bytes([_has_tesseract()]))
@@ -136,20 +137,35 @@ def publish(source: Source, outcome: Outcome, context: Context) -> Published:
 def work_through(chunk: Sequence[Source | Job], context: Context) -> Worked:
     """Takes each file as far as a worker can: to its published record, if it can be read from here.
 
-    A chunk that proves slow is cut short, so that the rest can be shared out again.
+    Small files take each step in groups. Python runs a third faster with no system calls amid it, which empty
+    the processor's caches. A chunk that proves slow is cut short, so that the rest can be shared out again.
     """
     results: list[Stage] = []
-    deadline = Deadline(TASK_SECONDS)
-    for number, item in enumerate(chunk):
-        context.backstop.begin(context.request.settings[TIME], number)
-        loaded = load(item, context) if isinstance(item, Source) else item
-        result: Stage = solve(loaded, context) if isinstance(loaded, Job) else loaded
-        if isinstance(item, Source) and isinstance(result, Outcome):
-            result = publish(item, result, context)
-        results.append(result)
+    deadline, seconds = Deadline(TASK_SECONDS), context.request.settings[TIME]
+    while (first := len(results)) < len(chunk) and not (first and deadline.expired()):
+        for number, loaded in enumerate(_load_group(chunk, first, context), first):
+            context.backstop.begin(seconds, number)
+            results.append(solve(loaded, context) if isinstance(loaded, Job) else loaded)
+            if deadline.expired():
+                break
+        for number, result in enumerate(results[first:], first):
+            if isinstance(source := chunk[number], Source) and isinstance(result, Outcome):
+                results[number] = publish(source, result, context)
+    return Worked(results, TASK_SECONDS - deadline.left())
+
+
+def _load_group(
+    chunk: Sequence[Source | Job], first: int, context: Context
+) -> list[Job | Outcome | Published]:
+    """It ends with any file that is large, or slow to read."""
+    group: list[Job | Outcome | Published] = []
+    deadline, seconds = Deadline(_SECONDS_TO_LOAD_A_GROUP), context.request.settings[TIME]
+    for number, item in enumerate(chunk[first : first + _GROUP], first):
+        context.backstop.begin(seconds, number)
+        group.append(load(item, context) if isinstance(item, Source) else item)
         if deadline.expired():
             break
-    return Worked(results, TASK_SECONDS - deadline.left())
+    return group
 
 
 def work_if_quick(item: Source | Job, context: Context) -> Worked:

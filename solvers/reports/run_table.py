@@ -166,7 +166,7 @@ class RunTable:
         with io.TextIOWrapper(buffer := io.BytesIO(), encoding="utf-8", newline="") as text:
             table = csv.writer(text)
             table.writerow(TimingRow._fields)
-            table.writerows(map(_cell, row) for row in self.in_order())
+            table.writerows(map(_cells, self.in_order()))
             text.flush()
             return buffer.getvalue()
 
@@ -181,8 +181,13 @@ def _in_ranges(numbers: Sequence[int]) -> str:
     return ", ".join(f"{a}–{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
 
 
-def _cell(value: object) -> object:
-    return _inert(value) if isinstance(value, str) else f"{value:.6f}" if isinstance(value, float) else value
+def _cells(row: TimingRow) -> Sequence[object]:
+    name, kind, status, cached, rows, columns, read, parse, solve, answer, problem, setup, warnings = row
+    return (
+        *(_inert(name), _inert(kind), status, cached, rows, columns),
+        *(f"{read:.6f}", f"{parse:.6f}", f"{solve:.6f}"),
+        *(_inert(answer), problem and _inert(problem), f"{setup:.6f}", warnings and _inert(warnings)),
+    )
 
 
 def _inert(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from solvers import kernels
 from solvers.kinds import Registry
-from solvers.kinds.kind import AnySearch, Question, Search, Solution
+from solvers.kinds.kind import AnySearch, Question, Solution
 from solvers.model.errors import PuzzleError
 from solvers.model.puzzle import Contents, Puzzle
 from solvers.model.record import Record, Status
@@ -102,10 +102,10 @@ def attempt(
     deadline = Deadline(_seconds_left(record, seconds, len(puzzle.grid.text) if puzzle.grid else 0))
     solution = run_solver(kind, Question(puzzle, request.dictionary, deadline))
     stopwatch.lap("solve")
-    if isinstance(solution, Search):
-        concluding = partial(_conclude_as, request.kinds, kind.name, puzzle.settings)
-        return PendingSearch(record, solution, _seconds_left(record, seconds), concluding)
-    return _outcome(record, conclude(record, kind, puzzle.settings, solution))
+    if isinstance(solution, Solution):
+        return _outcome(record, conclude(record, kind, puzzle.settings, solution))
+    concluding = partial(_conclude_as, request.kinds, kind.name, puzzle.settings)
+    return PendingSearch(record, solution, _seconds_left(record, seconds), concluding)
 
 
 def _attempt_collection(

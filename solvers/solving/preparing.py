@@ -34,7 +34,15 @@ def read_contents(
 ) -> Contents:
     """Fills in the explanation, if one is given. Raises PuzzleError."""
     kind = _kind_told(file, request)
-    guide = _guide(kind, file, request, deadline)._replace(explanation=explanation)
+    guide = Guide(
+        partial(settings_of_files, kind) if kind else settings_of_files,
+        is_kind_given=kind is not None,
+        expects_board=bool(kind and kind.expects_board),
+        takes_any_symbols=bool(kind and kind.takes_any_symbols),
+        words=request.words or _first_neighbouring_words(file) or request.spare_words,
+        deadline=deadline,
+        explanation=explanation,
+    )
     return (kind and kind.read and kind.read(file.data, guide)) or read_file(file.data, guide)
 
 
@@ -69,38 +77,15 @@ def _kind_told(file: Loaded, request: Request) -> AnyKind | None:
         return None
 
 
-def _guide(kind: AnyKind | None, file: Loaded, request: Request, deadline: Deadline) -> Guide:
-    return Guide(
-        partial(settings_of_files, kind) if kind else settings_of_files,
-        is_kind_given=kind is not None,
-        expects_board=bool(kind and kind.expects_board),
-        takes_any_symbols=bool(kind and kind.takes_any_symbols),
-        words=request.words or _first_neighbouring_words(file) or request.spare_words,
-        deadline=deadline,
-    )
-
-
 def prepare(stated: Puzzle, file: Loaded, request: Request) -> tuple[AnyKind, Puzzle]:
     """The kind, and the puzzle with its final words, settings and warnings. Raises PuzzleError."""
     own_words = stated.words or _neighbouring_words(file)
-    words = request.words or own_words or request.spare_words
-    if words and stated.grid and not (request.words or stated.words):
-        words = fit_words(words, stated.grid)
-    puzzle = stated._replace(
-        words=words,
-        source=stated.source and stated.source._replace(words=() if request.words else stated.source.words),
-        has_sure_words=stated.has_sure_words if words is stated.words else bool(words),
-        how_read="" if request.words else stated.how_read,
-        settings=stated.settings | request.settings,
-        setting_lines={
-            name: line for name, line in stated.setting_lines.items() if name not in request.settings.by_name
-        },
-    )
+    puzzle = _as_asked(stated, own_words, request)
     if puzzle.grid and puzzle.source and (review := puzzle.source.page.review):
-        grid, words, doubts, notes = review(puzzle.source, puzzle.grid, words)
+        grid, words, doubts, notes = review(puzzle.source, puzzle.grid, puzzle.words)
         puzzle = puzzle._replace(grid=grid, words=words, doubts=doubts, warnings=[*puzzle.warnings, *notes])
     kind, guess = _kind_of(puzzle, file, request.kinds)
-    warnings = list(puzzle.warnings)
+    warnings = []
     if stated.words and (request.words or file.neighbour is not None):
         loser = "this file" if request.words else "the neighbouring .words.txt file"
         warnings.append(f"words are given twice, so those in {loser} are ignored")
@@ -109,7 +94,23 @@ def prepare(stated: Puzzle, file: Loaded, request: Request) -> tuple[AnyKind, Pu
         puzzle = puzzle._replace(settings=_with_implied(stated.settings, implied) | request.settings)
     if kind.takes_words and request.spare_words and not (request.words or own_words):
         puzzle = puzzle._replace(settings=puzzle.settings | Settings({WORD_FILE: True}))
-    return kind, puzzle._replace(warnings=warnings)
+    return kind, puzzle._replace(warnings=[*puzzle.warnings, *warnings]) if warnings else puzzle
+
+
+def _as_asked(stated: Puzzle, own_words: Sequence[str], request: Request) -> Puzzle:
+    """With the words and the settings that come from outside the file."""
+    puzzle, flags = stated, request.settings
+    if request.words:
+        source = stated.source and stated.source._replace(words=())
+        puzzle = stated._replace(words=request.words, has_sure_words=True, source=source, how_read="")
+    elif not stated.words and (words := own_words or request.spare_words):
+        puzzle = stated._replace(
+            words=fit_words(words, stated.grid) if stated.grid else words, has_sure_words=True
+        )
+    if not flags:
+        return puzzle
+    lines = {name: line for name, line in stated.setting_lines.items() if name not in flags.by_name}
+    return puzzle._replace(settings=stated.settings | flags, setting_lines=lines)
 
 
 def _kind_of(puzzle: Puzzle, file: Loaded, kinds: Registry) -> tuple[AnyKind, str]:

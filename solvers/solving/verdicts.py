@@ -37,7 +37,7 @@ def run_solver(kind: AnyKind, question: Question) -> Solution[Any] | AnySearch:
     given = kind.solve(question)
     return (
         given
-        if isinstance(given, Solution | Search)
+        if isinstance(given, (Solution, Search))
         else Solution(given, question.puzzle.required_grid(), {})
     )
 
@@ -45,15 +45,20 @@ def run_solver(kind: AnyKind, question: Question) -> Solution[Any] | AnySearch:
 def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solution[Any]) -> str:
     """Fills in the rest of the verdict, and gives the answer's text."""
     lines = [*kind.describe(solution), *solution.remarks, ""]
-    lines += _grid_as_read(verdict, shown=lines)
+    if "transcription" in verdict:
+        lines += _grid_as_read(verdict["transcription"]["grid"], shown=lines)
     height, width = solution.grid.size
     verdict["headline"] = kind.headline(solution.answer)
     verdict["size"] = [height, width] if width else None
-    given = {name: value for name, value in settings.by_name.items() if name in _RECORDED_IF_GIVEN}
-    verdict["settings"] = {**solution.settings, **given}
+    verdict["settings"] = dict(solution.settings)
+    if settings:
+        verdict["settings"] |= {
+            name: value for name, value in settings.by_name.items() if name in _RECORDED_IF_GIVEN
+        }
     verdict["status"] = "solved" if solution.decided else "undecided"
     verdict["answer"] = solution.answer
-    verdict["mismatches"] += missed(settings[EXPECT], kind, solution.answer) if solution.decided else []
+    if solution.decided and (expected := settings[EXPECT]):
+        verdict["mismatches"] += missed(expected, kind, solution.answer)
     verdict["mismatches"] += solution.mismatches
     verdict["warnings"] += solution.warnings
     add_fields(verdict, solution.record_fields)
@@ -66,9 +71,9 @@ def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solu
     return "\n".join([*map(printable, lines), ""])
 
 
-def _grid_as_read(verdict: Verdict, shown: Sequence[str]) -> list[str]:
+def _grid_as_read(rows: Sequence[Sequence[str]], shown: Sequence[str]) -> list[str]:
     """So that a misreading can be seen. The answer may have shown the whole grid already."""
-    if "transcription" not in verdict or not (rows := verdict["transcription"]["grid"]):
+    if not rows:
         return []
     lines = list(grid_lines(Grid.from_rows([[tile or GAP for tile in row] for row in rows])))
     return [] if set(lines) <= set(shown) else ["The grid as it was read:", *lines, ""]

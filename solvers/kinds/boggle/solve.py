@@ -26,8 +26,7 @@ def solve(question: Question) -> Solution[BoggleAnswer]:
         claims = solution.answer["claims"] = list(_judged(question.words, solution, rules, question.deadline))
         solution.answer["claimed"] = sum(claim["points"] for claim in claims)
         solution.decided &= all(claim["refused"] != "undecided" for claim in claims)
-    if TOP in question.settings:
-        solution.settings = {**solution.settings, **question.settings.in_force(TOP)}
+    solution.settings = {**solution.settings, **question.settings.given(TOP)}
     solution.warnings = [
         *doubts_about(question.puzzle),
         *dictionary_cautions(board, rules, question.dictionary, question.settings, question.deadline),

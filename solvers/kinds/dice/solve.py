@@ -155,7 +155,7 @@ class BestBoardSearch(Search[DiceAnswer, ClimbTask]):
         settings = {
             **listed.settings,
             SEED.name: self._seed,
-            **given.in_force(*filter(given.__contains__, (RUNS, TOP))),
+            **self._settings.given(RUNS, TOP),
         }
         cautions = dictionary_cautions(
             listed.grid,

@@ -52,8 +52,8 @@ def grid_of(puzzle: Puzzle) -> Grid:
 def solve(question: Question) -> Solution[WordSearchAnswer]:
     grid, settings = grid_of(question.puzzle), question.settings
     solution = (_listed_words if question.words else _dictionary_words)(question, grid)
-    given = filter(settings.__contains__, (LINE_DIRECTIONS, ONCE))
-    solution.settings = {**settings.in_force(MOVES, DIAGONALS, WRAP, MATCH_CASE, *given), **solution.settings}
+    in_force = settings.in_force(MOVES, DIAGONALS, WRAP, MATCH_CASE) | settings.given(LINE_DIRECTIONS, ONCE)
+    solution.settings = {**in_force, **solution.settings}
     vet(question, solution)
     solution.warnings = [*solution.warnings, *cautions(question.puzzle, solution)]
     return solution
@@ -112,7 +112,7 @@ def _dictionary_words(question: Question, grid: Grid) -> Solution[WordSearchAnsw
     solution.settings = {
         MATCH_CASE.name: False,
         MIN_LENGTH.name: shortest,
-        **settings.in_force(*filter(settings.__contains__, (ACCENTS, NAMES))),
+        **settings.given(ACCENTS, NAMES),
         "dictionary": dictionary.name,
     }
     solution.warnings = [

@@ -12,17 +12,12 @@ _describe_matches = lazy("solvers.kinds.xmas.matches:describe")
 draw = lazy("solvers.kinds.xmas.matches:draw")
 
 
-def _parts(answer: XmasAnswer) -> Iterator[str]:
-    for part, count in enumerate([answer["part1"], answer["part2"]], 1):
-        yield f"part {part}: {'undecided' if count is None else count}"
-
-
 def headline(answer: XmasAnswer) -> str:
-    return ", ".join(_parts(answer))
+    return f"part 1: {answer['part1']}, part 2: {answer['part2']}".replace("None", "undecided")
 
 
 def describe(solution: Solution[XmasAnswer]) -> Iterator[str]:
-    yield from map(str.capitalize, _parts(solution.answer))
+    yield from map(str.capitalize, headline(solution.answer).split(", "))
     if matches := solution.answer.get("matches"):
         line_word, cross_word = (str(solution.settings[setting.name]) for setting in (LINE_WORD, CROSS_WORD))
         yield from _describe_matches(solution.grid, matches, line_word, cross_word)

@@ -29,7 +29,7 @@ def solve(question: Question) -> Solution[XmasAnswer]:
             f"the cross-word {quoted(cross_word)} has no middle letter; give one of odd length",
             question.puzzle.line_of_setting(CROSS_WORD),
         )
-    given = settings.in_force(*filter(settings.__contains__, (LINE_DIRECTIONS, MATCHES)))
+    given = settings.given(LINE_DIRECTIONS, MATCHES)
     answer: XmasAnswer = {"part1": None, "part2": None}
     in_force = {LINE_WORD.name: line_word, CROSS_WORD.name: cross_word, **given}
     solution = Solution(answer, grid, in_force, decided=False)
