@@ -110,7 +110,8 @@ def imported(reference: str) -> Any:
 
 def lazy(reference: str) -> Callable[..., Any]:
     """A function that is loaded when it is first called."""
-    return lambda *arguments: imported(reference)(*arguments)
+    module, _, name = reference.partition(":")
+    return lambda *arguments: getattr(_module(module), name)(*arguments)
 
 
 class Stopwatch:

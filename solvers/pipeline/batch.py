@@ -29,6 +29,7 @@ class Finished(NamedTuple):
     source: Source
     record: Record
     text: str
+    json: str  # the record, if it has been encoded already
     job: Job | None  # for a stream, which cannot be read again
 
     def load_again(self, context: Context) -> Loaded:

@@ -14,6 +14,7 @@ from solvers.model.settings import TIME
 from solvers.model.textfiles import is_text, read_limited
 from solvers.model.timing import TASK_SECONDS, Deadline, Stopwatch, lazy, setting_up
 from solvers.pipeline.discovery import STANDARD_INPUT, Source, neighbour_of
+from solvers.pipeline.store import Published
 from solvers.pipeline.workers import Context
 from solvers.search.dictionary import content_of
 from solvers.solving import Outcome, PendingSearch, attempt, refused
@@ -32,13 +33,6 @@ class Job(NamedTuple):
 
     record: Record
     file: Loaded
-
-
-class Published(NamedTuple):
-    """A file whose record is in the store, or could not be put there."""
-
-    record: Record
-    text: str
 
 
 # How far a worker took a file.
@@ -104,7 +98,7 @@ def load(source: Source, context: Context) -> Job | Outcome | Published:
     may_skip = isinstance(job, Job) and source.scanned and not context.force
     if may_skip and (stored := context.store.up_to_date(source.path, job.record["key"])):
         stored.record["input"] = source.name
-        return Published(*stored)
+        return stored
     return job
 
 
@@ -126,7 +120,7 @@ def publish(source: Source, outcome: Outcome, context: Context) -> Published:
     if not (record["key"] or source.is_stream or os.path.lexists(source.name)):
         return Published(record, text)  # a mistyped path leaves nothing behind
     try:
-        text = context.store.publish(source.path, record, text)
+        return context.store.publish(source.path, record, text)
     except OSError as error:
         record["output"] = None
         if not record["error"]:

@@ -10,6 +10,7 @@ from binascii import crc32
 from contextlib import suppress
 from errno import EEXIST
 from hashlib import sha256
+from typing import NamedTuple
 
 from solvers.kinds import settings_of_files
 from solvers.model.errors import printable
@@ -18,13 +19,20 @@ from solvers.model.record import FORMAT, Record, as_json, verdicts_in
 from solvers.model.textfiles import READING_WITHOUT_WAITING, read_limited
 from solvers.model.timing import imported
 from solvers.pipeline.discovery import Protected, is_within
-from solvers.solving import Outcome
 
 TIMINGS, PAGE = "timings.csv", "report.html"
 _RECORD, _ANSWER, _TRANSCRIPT = ".json", ".answer.txt", ".puzzle.txt"
 _LONGEST_NAME = 255 - len(_ANSWER)
 _DEEPEST = 100  # folders; below that, a path under `out` could grow too long to make or to remove
 _NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
+
+
+class Published(NamedTuple):
+    """A file whose record is in the store, or could not be put there."""
+
+    record: Record
+    text: str
+    json: str = ""  # the record, if it has been encoded already
 
 
 class Store:
@@ -60,25 +68,26 @@ class Store:
             for part in parts
         )
 
-    def publish(self, path: str, record: Record, text: str) -> str:
-        """Writes the answer, then the record, which vouches for both. Gives the text. Raises OSError."""
+    def publish(self, path: str, record: Record, text: str) -> Published:
+        """Writes the answer, then the record, which vouches for both. Raises OSError."""
         stem = self.stem(path)
         answer_path, record_path = self._target(stem + _ANSWER), self._target(stem + _RECORD)
-        _check_outputs(record_path, answer_path)
         if any("transcription" in verdict for verdict in verdicts_in(record)):
+            _check_outputs(record_path, answer_path)
             self._write_transcript(stem + _TRANSCRIPT, record)
             last_line = text.rfind("\n", 0, -1) + 1  # by which an answer is known to be ours
             text = f"{text[:last_line]}{printable('Transcript: ' + record['transcript'])}\n{text[last_line:]}"
-        answer = text.encode()
         record["output"] = self._shown_out + stem + _ANSWER
-        body = as_json(record).encode()
-        checksum = record["checksum"] = _checksum(body, answer)
-        self._write(answer_path, answer)
-        # Encoding the record again would add a tenth to a small file's time, and more to a large one's.
-        self._write(
-            record_path, b"".join([memoryview(body)[:-1], f', "checksum": "{checksum}"}}\n'.encode()])
-        )
-        return text
+        answer, line = text.encode(), as_json(record)
+        checksum = _checksum(line.encode(), answer)
+        line = f'{line[:-1]}, "checksum": "{checksum}"}}'  # encoding it again would add a tenth to the time
+        stored, is_new = f"{line}\n".encode(), not os.access(record_path, os.F_OK)
+        if not (is_new and _link_new(answer_path, answer) and _link_new(record_path, stored)):
+            _check_outputs(record_path, answer_path)
+            self._write(answer_path, answer)
+            self._write(record_path, stored)
+        record["checksum"] = checksum
+        return Published(record, text, line)
 
     def _write_transcript(self, name: str, record: Record) -> None:
         transcripts = imported("solvers.reading.transcripts")
@@ -96,7 +105,7 @@ class Store:
         _check_report(path := self._target(name))
         self._write(path, content)
 
-    def up_to_date(self, path: str, key: str | None) -> Outcome | None:
+    def up_to_date(self, path: str, key: str | None) -> Published | None:
         """The stored record and answer, if they are of the same puzzle, solved, and not damaged."""
         stem = self._shown_out + self.stem(path)
         if not os.access(stem + _RECORD, os.F_OK):  # quicker than failing to open it
@@ -115,7 +124,7 @@ class Store:
             if not os.path.exists(stem + _TRANSCRIPT):
                 return None
         record["cached"], record["output"], record["checksum"] = True, stem + _ANSWER, checksum
-        return Outcome(record, answer.decode())
+        return Published(record, answer.decode())
 
     def _target(self, name: str) -> str:
         target = self._resolved_out + os.sep + name
@@ -144,8 +153,8 @@ class Store:
 class NoStore(Store):
     """For a run that writes nothing."""
 
-    def publish(self, path: str, record: Record, text: str) -> str:
-        return text
+    def publish(self, path: str, record: Record, text: str) -> Published:
+        return Published(record, text)
 
     def write_report(self, name: str, content: bytes) -> None:
         pass
@@ -154,15 +163,41 @@ class NoStore(Store):
         return None
 
 
-def _write_new(path: str, content: bytes) -> None:
-    """`open` makes further system calls, which would add a sixth to the time of each small file."""
-    descriptor = os.open(path, _NEW_FILE, 0o666)
+def _link_new(path: str, content: bytes) -> bool:
+    """Writes a file with no name, and then names it, if Linux can and the name is free.
+
+    Unlike a temporary file, it keeps no other worker waiting for the folder while it is made.
+    """
+    if not hasattr(os, "O_TMPFILE"):
+        return False
     try:
-        rest = memoryview(content)
-        while rest:
-            rest = rest[os.write(descriptor, rest) :]
+        descriptor = os.open(path.rpartition(os.sep)[0], os.O_TMPFILE | os.O_WRONLY, 0o666)
+    except OSError:
+        return False
+    try:
+        _write_all(descriptor, content)
+        # Only with some dir_fd, which a whole path ignores, does Python follow the link.
+        os.link(f"/proc/self/fd/{descriptor}", path, src_dir_fd=descriptor)
+    except OSError:
+        return False
     finally:
         os.close(descriptor)
+    return True
+
+
+def _write_new(path: str, content: bytes) -> None:
+    descriptor = os.open(path, _NEW_FILE, 0o666)
+    try:
+        _write_all(descriptor, content)
+    finally:
+        os.close(descriptor)
+
+
+def _write_all(descriptor: int, content: bytes) -> None:
+    """`open` makes further system calls, which would add a sixth to the time of each small file."""
+    written = os.write(descriptor, content)
+    while written < len(content):
+        written += os.write(descriptor, memoryview(content)[written:])
 
 
 def _hashed(name: str, identity: str) -> str:

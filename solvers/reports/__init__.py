@@ -74,10 +74,10 @@ class Reporter:
         self._is_stale = True
         self._has_found_an_input |= bool(record["key"] or record["output"])
         self._unused.add(record)
-        self._report.file(record, finished.text, row := self._run_table.add(record, finished.number))
+        self._report.file(finished, row := self._run_table.add(record, finished.number))
         self._to_draw.pop(name, None)
         if self._with_page and row.has_grids:
-            self._to_draw[name] = finished._replace(text="")
+            self._to_draw[name] = finished._replace(text="", json="")
             if len(self._to_draw) > _MOST_DRAWN:  # a watch keeps the latest, a batch the first
                 choose = min if self._is_watching else max
                 del self._to_draw[choose(self._to_draw, key=lambda name: self._to_draw[name].number)]

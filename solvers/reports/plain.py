@@ -9,6 +9,7 @@ from itertools import groupby
 from solvers.model.display import duration
 from solvers.model.errors import printable
 from solvers.model.record import ExplainedLine, Record, as_json
+from solvers.pipeline.batch import Finished
 from solvers.reports.run_table import RunTable, TimingRow
 
 _MOST_LINES, _SUMMARY_LINES, _MOST_COLUMNS, _MOST_PARTS = 200, 90, 300, 22
@@ -19,17 +20,18 @@ class PlainReport:
         self._prints_json, self._is_batch = prints_json, is_batch
         self._unsent: list[str] = []
 
-    def file(self, record: Record, text: str, row: TimingRow) -> None:
+    def file(self, finished: Finished, row: TimingRow) -> None:
+        record = finished.record
         if record.get("explanation") and not self._prints_json:
             self.explain(
                 [printable(f"{row.input}:")] * self._is_batch + list(explanation_lines(record["explanation"]))
             )
         if self._prints_json:
-            self._unsent.append(as_json(record))
+            self._unsent.append(finished.json or as_json(record))
         elif self._is_batch:
             self.brief(row)
         elif record["answer"] is not None:
-            self.answer(record, answer_lines(text, record["output"]))
+            self.answer(record, answer_lines(finished.text, record["output"]))
         if "untaken_day" in record:  # one line tells of them all
             return
         for warning in record["warnings"]:

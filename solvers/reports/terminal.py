@@ -17,6 +17,7 @@ from solvers.model.display import duration
 from solvers.model.errors import printable
 from solvers.model.record import Record, verdicts_in
 from solvers.model.timing import Deadline
+from solvers.pipeline.batch import Finished
 from solvers.reports.plain import PlainReport
 from solvers.reports.run_table import RunTable, TimingRow, stored_share
 
@@ -39,9 +40,9 @@ class TerminalReport(PlainReport):
         self._live: Live | None = None
         self._next_frame = Deadline(_SECONDS_BETWEEN_FRAMES)
 
-    def file(self, record: Record, text: str, row: TimingRow) -> None:
+    def file(self, finished: Finished, row: TimingRow) -> None:
         self._done += 1
-        super().file(record, text, row)
+        super().file(finished, row)
 
     def explain(self, lines: Sequence[str]) -> None:
         self.close()

@@ -24,10 +24,10 @@ def solve(folder, files):
     found, batch = assemble(plan, longest_hold=0)
     run_table, finished = RunTable(), []
     for number, source in enumerate(found.sources()):
-        [(record, text)], _ = jobs.work_through([source], batch.context)  # quicker than starting a pool
+        [(record, text, _)], _ = jobs.work_through([source], batch.context)  # quicker than starting a pool
         run_table.add(record, number)
         if record["answer"] is not None:
-            finished.append(Finished(number, source, record, text, None))
+            finished.append(Finished(number, source, record, text, "", None))
     return run_table, finished, batch.context
 
 
