@@ -18,7 +18,6 @@ _LONGEST_GUESS, _SAMPLE = 60, 10_000
 _OUR_DAY, _LAST_DAY = 4, 25
 _FEW_LETTERS = 4
 _DAY = re.compile(r"(?i)(?<![a-z])day[ _-]?(\d\d?)(?!\d)")
-_ANY_KIND = re.compile("|".join(BUILT_IN))
 
 
 def hints_in(file: str = "", folder: str = "") -> tuple[str, ...]:
@@ -27,7 +26,7 @@ def hints_in(file: str = "", folder: str = "") -> tuple[str, ...]:
     >>> hints_in("indices.txt", "my-Boggle"), hints_in("dice.txt", "boggle")
     (('boggle',), ('dice',))
     """
-    if not _ANY_KIND.search(f"{file}/{folder}".lower()):
+    if not any(map(f"{file}/{folder}".lower().__contains__, BUILT_IN)):
         return ()
     named = _kinds_named_in(file) or [kind for kind in _kinds_named_in(folder) if kind.heeds_folders]
     return tuple(kind.name for kind in named)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import errno
 import os
-import re
 import stat
 from fnmatch import fnmatchcase
 
@@ -16,7 +15,6 @@ FilePath = str | os.PathLike[str]
 
 HEAD_BYTES = 8192
 _LEAST_READ = 2**16
-_PDF = re.compile(rb"\s*%PDF-")
 _READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 READING_WITHOUT_WAITING = _READING | getattr(os, "O_NONBLOCK", 0)
 
@@ -67,7 +65,7 @@ def is_text(data: bytes) -> bool:
 
 
 def is_pdf(data: bytes) -> bool:
-    return _PDF.match(data, 0, HEAD_BYTES) is not None
+    return data[:HEAD_BYTES].lstrip().startswith(b"%PDF-")
 
 
 def decode(data: bytes) -> str:

@@ -262,7 +262,7 @@ def _not_ours(path: str) -> FileExistsError:
 
 # The temporary files that a killed process had no chance to remove
 
-_TEMPORARY = re.compile(r"\.[0-9a-f]{16}\.tmp")  # as the store names them
+_TEMPORARY = r"\.[0-9a-f]{16}\.tmp"  # as the store names them
 _SECONDS_TO_KEEP = 600  # a younger one may belong to a run that is still going
 
 
@@ -278,7 +278,7 @@ class Cleaner:
             self._cleaned.add(folder)
             with suppress(OSError), os.scandir(folder) as entries:
                 for entry in entries:
-                    if _TEMPORARY.fullmatch(entry.name):
+                    if entry.name.endswith(".tmp") and re.fullmatch(_TEMPORARY, entry.name):
                         _remove_if_old(entry.path)
 
 
