@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -11,10 +12,15 @@ from typing import TYPE_CHECKING, Any
 
 from solvers import kernels
 from solvers.kinds import open_registry
+from solvers.kinds.boggle import SCORING_SETTINGS
+from solvers.kinds.xmas import XMAS
 from solvers.model.errors import PuzzleError, did_you_mean
 from solvers.model.record import Record, blank_record
 from solvers.model.textfiles import FilePath, read_limited
 from solvers.model.timing import lazy, never
+from solvers.pipeline import SECONDS_TO_WAIT, Plan, solve_in_order
+from solvers.pipeline.discovery import Source, own_path
+from solvers.pipeline.jobs import load_file
 from solvers.search.dictionary import Dictionary
 from solvers.solving import solve_here
 from solvers.solving.preparing import Loaded
@@ -35,11 +41,11 @@ if TYPE_CHECKING:
 
 PuzzleSource = str | bytes | bytearray | memoryview | os.PathLike[str] | Iterable[Sequence[str]]
 
-
 _HINT = "this is the name of a file; to solve that file, pass Path({!r})"
 _FORMS = "a puzzle is text, bytes, a Path, or a list of rows that are strings or lists of strings"
 _LONGEST_PATH = 4096
 
+_score_boards: Callable[..., list[int]] = lazy("solvers.kinds.boards.solve:score_boards")
 _render_answer: Callable[..., str] = lazy("solvers.reports.page:render_answer")
 
 
@@ -115,8 +121,6 @@ def solve_files(
 
     With `out=None` it writes nothing. A bad file is a Result with an `error`, not an exception.
     """
-    from solvers.pipeline import SECONDS_TO_WAIT, Plan, solve_in_order
-
     if jobs is not None and jobs < 1:
         raise PuzzleError(f"jobs cannot be {jobs}; give 1 or more")
     plugins = settings["plugin"] = _paths(settings.get("plugin") or ())
@@ -126,18 +130,8 @@ def solve_files(
     for fault in request.kinds.faults:
         warnings.warn(fault, RuntimeWarning, stacklevel=2)
     folder = os.devnull if out is None else os.fspath(out)
-    plan = Plan(
-        _paths(paths),
-        request,
-        folder,
-        not_puzzles,
-        jobs,
-        force,
-        scheduler,
-        wait or SECONDS_TO_WAIT,
-        _paths(only),
-    )
-    finished, context = solve_in_order(plan)
+    plan = Plan(_paths(paths), request, folder, not_puzzles, jobs, force, scheduler)
+    finished, context = solve_in_order(plan._replace(wait=wait or SECONDS_TO_WAIT, only=_paths(only)))
     return (
         Result._of(each.record, each.text, partial(each.load_again, context), request) for each in finished
     )
@@ -150,15 +144,9 @@ def count_xmas(grid_bytes_or_text: PuzzleSource, **settings: Unpack[CountKeyword
     width = 0 if settings or not kernels.native_engines else engine.plain_width(grid)
     if width and (counts := engine.count_xmas(grid, width, b"XMAS", b"MAS", never)):
         return counts
-    from solvers.kinds.xmas import XMAS
-
     _allow_only(XMAS.settings, settings)
-    answer = solve(
-        grid_bytes_or_text if isinstance(grid_bytes_or_text, str) else grid,
-        kind=XMAS.name,
-        time=10**9,
-        **settings,
-    ).answer
+    source = grid_bytes_or_text if isinstance(grid_bytes_or_text, str) else grid  # a string may name a file
+    answer = solve(source, kind=XMAS.name, time=10**9, **settings).answer
     return answer["part1"], answer["part2"]
 
 
@@ -166,22 +154,16 @@ def score_boards(
     boards: Iterable[str], words: Dictionary | None = None, **settings: Unpack[ScoringKeywords]
 ) -> list[int]:
     """The Boggle score of each square board, written row after row with `q` for Qu. Raises PuzzleError."""
-    from solvers.kinds.boards import solve as scoring
-    from solvers.kinds.boggle import SCORING_SETTINGS
-
     if isinstance(boards, str):
         raise TypeError("score_boards takes a list of boards, not one string")
     _allow_only([setting.name for setting in SCORING_SETTINGS], settings)
     request = _request(dictionary=words, **settings)
-    return scoring.score_boards(list(boards), request.dictionary, request.settings)
+    return _score_boards(list(boards), request.dictionary, request.settings)
 
 
 def _solve(source: PuzzleSource, request: Request) -> Result:
     record = blank_record(kernels.engine.NAME)
     if isinstance(source, os.PathLike):
-        from solvers.pipeline.discovery import Source, own_path
-        from solvers.pipeline.jobs import load_file
-
         name = record["input"] = os.fspath(source)
         file = load_file(Source(name, own_path(name)), request)
     else:
@@ -196,12 +178,7 @@ def _puzzle_in(settings: Mapping[str, object]) -> str:
 
 
 def _names_a_file(source: object) -> bool:
-    return (
-        isinstance(source, str)
-        and len(source) < _LONGEST_PATH
-        and "\n" not in source
-        and os.path.isfile(source)
-    )
+    return isinstance(source, str) and len(source) < _LONGEST_PATH and os.path.isfile(source)
 
 
 def _paths(given: FilePath | Iterable[FilePath]) -> list[str]:
@@ -245,8 +222,6 @@ def _as_bytes(source: PuzzleSource) -> bytes:
 
 def _rows_as_json(rows: object) -> bytes:
     """Rows go to the reader under the key `grid`, so that none can be taken for a title or a word."""
-    import json
-
     with suppress(TypeError):
         if isinstance(rows, Iterable) and not isinstance(rows, Mapping):
             grid = [row.rstrip("\r\n") if isinstance(row, str) else list(row) for row in rows]

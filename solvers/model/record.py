@@ -94,8 +94,8 @@ def verdicts_in(record: Record) -> list[Verdict]:
 
 def blank_verdict() -> Verdict:
     return {
-        "title": None,
         "kind": None,
+        "title": None,
         "size": None,
         "settings": {},
         "status": "failed",
@@ -112,18 +112,9 @@ def blank_record(engine: str, input: str | None = None) -> Record:
         "format": FORMAT,
         "input": input,
         "key": None,
-        "kind": None,
-        "title": None,
-        "size": None,
-        "settings": {},
+        **blank_verdict(),  # type: ignore[typeddict-item]  # mypy fears that it has a record's optional keys
         "engine": engine,
-        "status": "failed",
         "cached": False,
-        "answer": None,
-        "headline": None,
-        "mismatches": [],
-        "error": None,
-        "warnings": [],
         "ignored": [],
         "output": None,
         "seconds": {"read": 0.0, "parse": 0.0, "solve": 0.0, "setup": 0.0},

@@ -58,8 +58,6 @@ def solve_in_order(plan: Plan) -> tuple[Iterator[Finished], Context]:
 
 
 def _open_workers(plan: Plan, context: Context) -> Workers:
-    return (
-        _open_cluster(plan.scheduler, context, plan.wait)
-        if plan.scheduler
-        else _open_pool(plan.jobs, context)
-    )
+    if plan.scheduler:
+        return _open_cluster(plan.scheduler, context, plan.wait)
+    return _open_pool(plan.jobs, context)

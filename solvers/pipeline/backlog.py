@@ -50,7 +50,7 @@ class Backlog:
 
     def has_changed(self, file: File) -> bool:
         """Has a watch found it again?"""
-        return any(later.source == file.source for later in self._versions[file.source.path][1:])
+        return any(later.source.name == file.source.name for later in self._versions[file.source.path][1:])
 
     def take(self, workers: int) -> list[File]:
         """The next chunk. A file that was lost with its worker goes alone, so that the blame is its own."""

@@ -131,8 +131,8 @@ def publish(source: Source, outcome: Outcome, context: Context) -> Published:
 def work_through(chunk: Sequence[Source | Job], context: Context) -> Worked:
     """Takes each file as far as a worker can: to its published record, if it can be read from here.
 
-    Small files take each step in groups. Python runs a third faster with no system calls amid it, which empty
-    the processor's caches. A chunk that proves slow is cut short, so that the rest can be shared out again.
+    Small files take each step in groups. That saves a fifth of their time, as system calls leave the
+    processor's caches cold. A chunk that proves slow is cut short, so that the rest can be shared out again.
     """
     results: list[Stage] = []
     deadline, seconds = Deadline(TASK_SECONDS), context.request.settings[TIME]
@@ -151,7 +151,7 @@ def work_through(chunk: Sequence[Source | Job], context: Context) -> Worked:
 def _load_group(
     chunk: Sequence[Source | Job], first: int, context: Context
 ) -> list[Job | Outcome | Published]:
-    """It ends with any file that is large, or slow to read."""
+    """It ends early if files are large, or slow to read."""
     group: list[Job | Outcome | Published] = []
     deadline, seconds = Deadline(_SECONDS_TO_LOAD_A_GROUP), context.request.settings[TIME]
     for number, item in enumerate(chunk[first : first + _GROUP], first):

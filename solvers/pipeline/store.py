@@ -19,6 +19,7 @@ from solvers.model.record import FORMAT, Record, as_json, verdicts_in
 from solvers.model.textfiles import READING_WITHOUT_WAITING, read_limited
 from solvers.model.timing import imported
 from solvers.pipeline.discovery import Protected, is_within
+from solvers.solving.verdicts import LAST_LINE
 
 TIMINGS, PAGE = "timings.csv", "report.html"
 _RECORD, _ANSWER, _TRANSCRIPT = ".json", ".answer.txt", ".puzzle.txt"
@@ -211,7 +212,6 @@ def _checksum(record: bytes, answer: bytes) -> str:
 # Our files and the user's own, which are never replaced
 
 _RECORD_START = b'{"format": %d, "input": ' % FORMAT
-_ANSWER_END = rb"(?m)^((Solved|Undecided, .*) as .+|(invalid|failed|undecided): .*)\n\Z"
 _REPORT_MARKS = b"input,kind,status,", b"input;kind;status;", b"<title>gridsolve"
 _BYTES_SEEN = 4096
 
@@ -222,7 +222,7 @@ def _check_outputs(record: str, answer: str) -> None:
     if start.startswith(_RECORD_START):
         return
     end = _piece(answer, from_end=True)
-    is_our_answer = bool(end and re.search(_ANSWER_END, end))
+    is_our_answer = bool(end and re.search(LAST_LINE, end))
     if start and not (is_our_answer and _is_damaged(record)):
         raise _not_ours(record)
     if end and not is_our_answer:

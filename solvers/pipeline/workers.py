@@ -17,7 +17,10 @@ BACKSTOP_FIELDS = 3
 
 
 class Backstop:
-    """A worker notes here what it is doing, in memory that it shares with the pool that may stop it."""
+    """The limit on work that does not heed its deadline, such as a plug-in or a library that is stuck.
+
+    A worker notes here what it is doing, in memory that it shares with the pool that may stop it.
+    """
 
     def __init__(self, fields: MutableSequence[float] | None = None) -> None:
         self._fields = [0.0] * BACKSTOP_FIELDS if fields is None else fields

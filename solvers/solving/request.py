@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from solvers.kinds import Registry, built_in_kinds, known_settings, settings_of_files
+from solvers.kinds.kind import AnyKind
 from solvers.model import limits
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.letters import unbroken
 from solvers.model.puzzle import Guide
-from solvers.model.settings import COMMON_SETTINGS, KIND, Settings, setting_named
+from solvers.model.settings import COMMON_SETTINGS, KIND, Setting, Settings, setting_named
 from solvers.model.textfiles import FilePath, read_limited
 from solvers.reading import read_words
 from solvers.search.dictionary import Dictionary, open_dictionary
@@ -54,12 +55,18 @@ def _checked_settings(given: Mapping[str, object], kinds: Registry) -> Settings:
     others = [kinds.named(KIND.read(given[KIND.name]))] if KIND.name in given else kinds.own()
     known = COMMON_SETTINGS if given.keys() <= COMMON_SETTINGS.keys() else known_settings(*others)
     settings = {setting_named(name, known): value for name, value in given.items()}
-    for setting in settings if others and KIND.name not in given else ():
-        owners = [kind for kind in [*built_in_kinds(), *others] if setting.name in kind.settings]
-        if rivals := [kind.name for kind in owners if kind.settings[setting.name] is not setting]:
-            cause = f"{rivals[0]} and {owners[-1].name} each have a setting {setting.name}"
-            raise PuzzleError(f"{cause}; give the kind, or put the setting in the file")
+    if others and KIND.name not in given:
+        for setting in settings:
+            _check_one_meaning(setting, [*built_in_kinds(), *others])
     return Settings({setting.name: setting.read(value) for setting, value in settings.items()})
+
+
+def _check_one_meaning(setting: Setting[object], kinds: Sequence[AnyKind]) -> None:
+    """Another kind's setting of that name may take another form of value."""
+    owners = [kind for kind in kinds if setting.name in kind.settings]
+    if rivals := [kind.name for kind in owners if kind.settings[setting.name] is not setting]:
+        cause = f"{rivals[0]} and {owners[-1].name} each have a setting {setting.name}"
+        raise PuzzleError(f"{cause}; give the kind, or put the setting in the file")
 
 
 def _checked_word(word: str) -> str:

@@ -14,6 +14,8 @@ from solvers.model.puzzle import Puzzle
 from solvers.model.record import WORD_FILE, Mismatch, Status, Verdict
 from solvers.model.settings import EXPECT, TIME, Settings
 
+# How an answer of any release ends. The store knows its own files by it.
+LAST_LINE = rb"(?m)(\d \(rows \S+ columns\)|, from its raw text|^(invalid|failed|undecided): .*)\n\Z"
 _RECORDED_IF_GIVEN = (TIME.name, EXPECT.name, WORD_FILE)
 
 
@@ -67,7 +69,9 @@ def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solu
     if verdict["title"]:
         lines.append(f"Title: {verdict['title']}")
     verb = "Solved" if solution.decided else "Undecided, and so perhaps incomplete,"
-    lines.append(f"{verb} as {kind.name}" + f", {height}×{width} (rows × columns)" * bool(width))
+    lines.append(
+        f"{verb} as {kind.name}, " + (f"{height}×{width} (rows × columns)" if width else "from its raw text")
+    )
     return "\n".join([*map(printable, lines), ""])
 
 

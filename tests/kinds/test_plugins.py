@@ -130,7 +130,9 @@ def test_the_worked_example(year, tmp_path, method):
     assert (done.code, sorted(done.stdout.splitlines())) == (0, shown.splitlines())
     page = (tmp_path / "outputs/report.html").read_text()
     assert "part1: 5" in page and "..#.a" in page and "Not drawn" not in page
-    assert year("inputs/day01.txt", "--plugin", "days.py").stdout == "part1: 5\n\nSolved as distance\n"
+    (tmp_path / "outputs/day01.txt.json").unlink()  # the answer is still known as ours
+    alone = year("inputs/day01.txt", "--plugin", "days.py")
+    assert (alone.code, alone.stdout) == (0, "part1: 5\n\nSolved as distance, from its raw text\n")
 
 
 def test_an_edited_plug_in_is_run_again_and_is_no_input(year, tmp_path):
