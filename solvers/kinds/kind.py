@@ -107,24 +107,34 @@ AnySearch = Search[Any, Any]
 
 
 def field_of(answer: Mapping[str, object], field: str, expected: object = None) -> object:
-    """What `expect:` compares: a field of the answer, or its length if it is a list.
+    """What `expect:` compares: a field of the answer, or the length of a list that no text is expected of.
 
     >>> field_of({"total": 7}, "total"), field_of({"cells": [3, 4]}, "cells")
     (7, 2)
     """
     value = next((value for name, value in answer.items() if name.lower() == field), None)
-    return len(value) if isinstance(value, list) else value
+    if not isinstance(value, list):
+        return value
+    return _with_commas(value) if isinstance(expected, str) else len(value)
+
+
+def _with_commas(items: Iterable[object]) -> str:
+    """As Advent of Code wants a list typed in."""
+    return ",".join(map(str, items))
 
 
 def _fields_in_a_line(answer: Mapping[str, object]) -> str:
     """
-    >>> _fields_in_a_line({"total": 7, "cells": [3, 4]})
-    'total: 7, cells: 2'
+    >>> _fields_in_a_line({"total": 7, "cells": [3, 4], "part2": [6, 1]})
+    'total: 7, cells: 2, part2: 6,1'
     """
-    return ", ".join(
-        f"{field}: {len(value) if isinstance(value, list | dict) else value}"
-        for field, value in answer.items()
-    )
+
+    def in_brief(field: str, value: object) -> object:
+        if field in ("part1", "part2") and isinstance(value, list):
+            return _with_commas(value)
+        return len(value) if isinstance(value, list | dict) else value
+
+    return ", ".join(f"{field}: {in_brief(field, value)}" for field, value in answer.items())
 
 
 def _a_line_for_each_field(solution: Solution[Answer]) -> Iterable[str]:

@@ -13,18 +13,19 @@ from functools import cache, lru_cache, partial
 from hashlib import sha256
 from itertools import takewhile
 from traceback import walk_tb
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, TypeVar
 
 from solvers.kinds import BUILT_IN, PluginFile, Registry
 from solvers.kinds.kind import AnyKind, Kind, Question, Solution
-from solvers.model.errors import PluginError, PuzzleError, explain
-from solvers.model.grid import NO_GRID
+from solvers.model.errors import OutOfTimeError, PluginError, PuzzleError, explain
+from solvers.model.grid import NO_GRID, Grid
 from solvers.model.puzzle import Contents, Guide, Puzzle
 from solvers.model.record import COLLECTION
 from solvers.model.settings import EXPECT, KIND, TIME, Stated
-from solvers.model.textfiles import FilePath, as_text, read_limited
+from solvers.model.textfiles import FilePath, as_text, decode, is_text, read_limited
 from solvers.model.timing import imported, setting_up
+from solvers.reading import read_file
 
 Argument = TypeVar("Argument")
 Returned = TypeVar("Returned")
@@ -55,30 +56,39 @@ def registry_of(paths: Iterable[FilePath]) -> Registry:
 
 @lru_cache(maxsize=64)
 def kinds_in(file: PluginFile) -> dict[str, AnyKind]:
-    """By name. Each is a variable of the file, or in a list or a dictionary there. Raises PuzzleError."""
+    """By name. Raises PuzzleError."""
     with _loading(file.name):
-        variables = vars(_module_of(file)).values()
+        code = compile(file.source, file.path, "exec", dont_inherit=True)
+        defined = _run_file(file, code)
     kinds: dict[str, AnyKind] = {}
-    for kind in dict.fromkeys(
-        each for value in variables for each in _items(value) if isinstance(each, Kind)
-    ):
+    for number, kind in enumerate(defined):
         if (name := str(kind.name).lower()) in ("", COLLECTION, *BUILT_IN, *kinds):
             raise _failed(file.name, f"the name {name!r} is taken; give each kind one of its own")
-        kinds[name] = _guarded(kind, name, f"{name} in {file.name}")
+        kinds[name] = _guarded(
+            kind, name, f"{name} in {file.name}", partial(_solve_afresh, file, code, number)
+        )
     if not kinds:
-        raise _failed(file.name, "it has no variable that is a solvers.Kind")
+        raise _failed(file.name, "it has no variable that is a gridsolve.Kind")
     return kinds
 
 
-def _module_of(file: PluginFile) -> ModuleType:
-    """It can import its neighbours, as a script can, but they hide no other module."""
+def _solve_afresh(file: PluginFile, code: CodeType, number: int, question: Question) -> object:
+    """Solvers are written to run once. Their globals and caches would give one input another's answer."""
+    with setting_up():
+        kind = _run_file(file, code)[number]
+    return kind.solve(question)
+
+
+def _run_file(file: PluginFile, code: CodeType) -> list[AnyKind]:
+    """Each kind that is a variable of it, or in a list or a dictionary there."""
     if (folder := os.path.dirname(file.path)) not in sys.path:
-        sys.path.append(folder)
-    name = f"gridsolve_plugin_{sha256(os.fsencode(file.path) + file.source).hexdigest()[:12]}"
+        sys.path.append(folder)  # last, so that its neighbours hide no other module
+    name = f"gridsolve_plugin_{sha256(os.fsencode(file.path)).hexdigest()[:12]}"
     module = sys.modules[name] = ModuleType(name)  # dataclasses and pickle look for it there
     module.__file__ = file.path
-    exec(compile(file.source, file.path, "exec", dont_inherit=True), vars(module))
-    return module
+    exec(code, vars(module))
+    values = (each for value in vars(module).values() for each in _items(value))
+    return list(dict.fromkeys(each for each in values if isinstance(each, Kind)))
 
 
 def _items(value: object) -> Iterable[object]:
@@ -106,7 +116,7 @@ def installed_kind(name: str) -> AnyKind:
         loaded = entry.load()
     if not isinstance(loaded, Kind):
         raise _failed(name, f"{entry.value} is not a solvers.Kind")
-    return _guarded(loaded, name, name)
+    return _guarded(loaded, name, name, loaded.solve)
 
 
 # Running their code
@@ -125,26 +135,31 @@ def _failed(plugin: str, cause: str) -> PuzzleError:
     return PuzzleError(f"the plug-in {plugin} failed to load: {cause}")
 
 
-def _guarded(theirs: AnyKind, name: str, plugin: str) -> AnyKind:
+def _guarded(theirs: AnyKind, name: str, plugin: str, solve: Callable[[Question], object]) -> AnyKind:
     kind = copy(theirs)
     kind.name = name  # records must hold the name by which it can be found again
-    kind.solve = partial(_call, plugin, partial(_answer_as_json, theirs))
+    kind.solve = partial(_call, plugin, partial(_answer_as_json, kind, solve))
     kind.headline = partial(_call, plugin, lambda answer: str(theirs.headline(answer)))
-    if kind.raw:
-        kind.read = partial(_read_raw, kind)
+    if kind.raw or kind.files:
+        kind.read = partial(_read_raw if kind.raw else _read_map, kind)
     return kind
 
 
-def _answer_as_json(kind: AnyKind, question: Question) -> Solution[dict[str, object]]:
+def _answer_as_json(
+    kind: AnyKind, solve: Callable[[Question], object], question: Question
+) -> Solution[dict[str, object]]:
     """The answer as its stored record will give it, so that a fresh result and a stored one are equal."""
     if kind.raw and question.puzzle.text is None:
         raise PuzzleError(f"{kind.name} takes a whole file as its text; say --kind {kind.name}")
-    answer = kind.solve(question)
-    if not isinstance(answer, dict):
-        raise TypeError(f"solve must return a dict, not {type(answer).__name__}")
+    if not isinstance(given := solve(question), dict):
+        raise TypeError(f"solve must return a dict, not {type(given).__name__}")
     settings = json.dumps(question.settings.in_force(*kind.settings.values()), default=str)
-    answer = json.loads(json.dumps(answer, allow_nan=False))
+    answer = json.loads(json.dumps(given, allow_nan=False, default=_without_numpy))
     return Solution(answer, NO_GRID if kind.raw else question.puzzle.required_grid(), json.loads(settings))
+
+
+def _without_numpy(value: Any) -> object:
+    return value.tolist() if hasattr(value, "tolist") else json.JSONEncoder().default(value)
 
 
 def _call(plugin: str, function: Callable[[Argument], Returned], argument: Argument) -> Returned:
@@ -166,17 +181,36 @@ def _described(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}{place}"
 
 
-# Files that the reader leaves as they are
+# Files that are taken as they are
 
 
 def _read_raw(kind: AnyKind, data: bytes, guide: Guide) -> Contents:
+    return Contents([_as_it_is(kind, as_text(data), guide)])
+
+
+def _read_map(kind: AnyKind, data: bytes, guide: Guide) -> Contents:
+    """A rectangle of characters is the grid, though the reader might see a title or a frame in it."""
+    puzzle = _as_it_is(kind, decode(data), guide) if is_text(data) else Puzzle(None)
+    rows = (puzzle.text or "").strip("\n").split("\n")
+    are_tiles = (symbols := "".join(rows)).isascii() and not re.search(r"[\s,]", symbols)
+    if symbols and are_tiles and len(rows) > 1 and len(set(map(len, rows))) == 1:
+        return Contents([puzzle._replace(grid=Grid.from_rows(rows), text=None)])
+    try:
+        return read_file(data, guide)
+    except OutOfTimeError:
+        raise
+    except PuzzleError as error:
+        raise PuzzleError(f"{error}. To take the file as text, give the kind {kind.name} raw=True") from None
+
+
+def _as_it_is(kind: AnyKind, text: str, guide: Guide) -> Puzzle:
     """The text, without any settings that stand above or below it.
 
     Inputs have lines such as `Time: 7`, so only `kind` and `expect` are settings in any case.
     """
     own = [re.escape(name) for name, setting in kind.settings.items() if not setting.flag_only]
     setting = re.compile(rf"((?i:{KIND.name}|{EXPECT.name})|{'|'.join([TIME.name, *own])}):(.*)")
-    lines = as_text(data).replace("\r\n", "\n").split("\n")
+    lines = text.replace("\r\n", "\n").split("\n")
     start = _count_settings(lines, setting)
     stop = len(lines) - _count_settings(lines[start:][::-1], setting)
     stated = Stated(guide.settings)
@@ -184,7 +218,7 @@ def _read_raw(kind: AnyKind, data: bytes, guide: Guide) -> Contents:
         if line := setting.match(lines[at]):
             stated.add(line[1], line[2], at + 1)
     text = "\n".join(lines[start:stop]) + "\n" * (start < stop < len(lines))
-    return Contents([Puzzle(None, settings=stated.settings(), setting_lines=stated.lines, text=text)])
+    return Puzzle(None, settings=stated.settings(), setting_lines=stated.lines, text=text)
 
 
 def _count_settings(lines: Sequence[str], setting: re.Pattern[str]) -> int:

@@ -108,10 +108,11 @@ def solve(job: Job, context: Context) -> Outcome | PendingSearch:
         stage = attempt(record, file, request, context.backstop.allow)
     except Exception as error:  # one file's crash must not cost the others their answers
         stage = refused(record, *status_and_cause(error))
-    if record["status"] == "invalid" and is_other_day(file.day):
+    if record["status"] == "invalid":
+        day = file.day or day_in(os.path.basename(os.path.dirname(record["input"] or "")))
         is_taken = kinds_told(file, request) or any(verdict["kind"] for verdict in verdicts_in(record))
-        if not is_taken:
-            record["untaken_day"] = file.day
+        if is_other_day(day) and not is_taken:
+            record["untaken_day"] = day
     return stage
 
 

@@ -28,12 +28,12 @@ class PlainReport:
             )
         if self._prints_json:
             self._unsent.append(finished.json or as_json(record))
-        elif self._is_batch:
-            self.brief(row)
-        elif record["answer"] is not None:
-            self.answer(record, answer_lines(finished.text, record["output"]))
         if "untaken_day" in record:  # one line tells of them all
             return
+        if self._is_batch and not self._prints_json:
+            self.brief(row)
+        elif record["answer"] is not None and not self._prints_json:
+            self.answer(record, answer_lines(finished.text, record["output"]))
         for warning in record["warnings"]:
             self.remark("warning", f"{row.input}: {warning}")
         if row.problem:

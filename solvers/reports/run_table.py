@@ -154,12 +154,14 @@ class RunTable:
         return f"{counted(len(self.rows), 'file')}: {counts}" if counts else "No puzzle files"
 
     def about_untaken_days(self) -> str:
-        advice = "pass over other days with --only 'day04*', or add your own solvers with --plugin FILE"
+        advice = (
+            "For other days, name your own solvers with --plugin FILE, or leave them out with --only 'day04*'"
+        )
         if len(self.untaken_days) < 2:
-            return "".join(f"{name}: {self.rows[name].problem}; or {advice}" for name in self.untaken_days)
+            return "".join(f"{name}: {self.rows[name].problem}. {advice}" for name in self.untaken_days)
         days = _in_ranges(sorted(set(self.untaken_days.values())))
         inputs = f"{len(self.untaken_days):,} inputs of {'day' if days.isdecimal() else 'days'} {days}"
-        return f"no kind of puzzle takes {inputs} (timings.csv has each cause); {advice}"
+        return f"no kind of puzzle takes {inputs} (timings.csv has each cause). {advice}"
 
     def as_csv(self) -> bytes:
         """With no byte-order mark, which a script would take for part of the first column's name."""

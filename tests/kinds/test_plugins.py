@@ -146,12 +146,15 @@ def test_an_edited_plug_in_is_run_again_and_is_no_input(year, tmp_path):
 
 def test_the_days_that_no_kind_takes_are_told_in_one_line(year, tmp_path):
     others = {"day02.txt": "1 2 3\n", "day03.txt": "", "day25.txt": "#.#\n###\n\n###\n.#.\n\n#..\n#..\n"}
-    drop(tmp_path / "inputs", others | {"day09.txt": "kind: xmas\nXMAS\nXM\nXMAS\n"})
+    drop(
+        tmp_path / "inputs", others | {"day2/input.txt": "1 2 3", "day09.txt": "kind: xmas\nXMAS\nXM\nXMAS\n"}
+    )
     done = year("--json")
     own, days = (line for line in done.stderr.splitlines() if line.startswith("error"))
     assert "day09.txt: line 3" in own
-    assert "5 inputs of days 1–3, 8, 25" in days and "--only" in days and "--plugin" in days
-    assert done.code == 1 and [record["status"] for record in done.records].count("invalid") == 6
+    assert "6 inputs of days 1–3, 8, 25" in days and "--only" in days and "--plugin" in days
+    assert done.code == 1 and [record["status"] for record in done.records].count("invalid") == 7
+    assert year().stdout.count("\n") == 1  # for day 4
     [alone] = year("inputs/day03.txt").stderr.splitlines()
     assert "the file is empty" in alone and "--plugin" in alone
 
@@ -163,7 +166,7 @@ def test_the_days_that_no_kind_takes_are_told_in_one_line(year, tmp_path):
         ("def f(:", r"SyntaxError: .*bad.py, line 1"),
         ("import json\njson.loads('')", r"JSONDecodeError: .*bad.py, line 2\)"),
         ("import sys; sys.exit(3)", "SystemExit: 3"),
-        ("print('hello')", "no variable that is a solvers.Kind"),
+        ("print('hello')", "no variable that is a gridsolve.Kind"),
         (kind("xmas", "*"), "the name 'xmas' is taken"),
         (kind("distance", "*"), "days.py has a kind named distance too"),
     ],
@@ -239,11 +242,10 @@ def test_expectations_are_exact_for_text_and_long_numbers(tmp_path):
 
 
 def test_a_file_is_a_module_with_neighbours_lists_of_kinds_and_flags(year, tmp_path):
-    source = (
-        "from dataclasses import dataclass\nfrom own_helper import solvers\n@dataclass\nclass A:\n a: 'int'\n"
-    )
+    source = "import dataclasses\nfrom own_helper import gridsolve\n"
+    source += "@dataclasses.dataclass\nclass A:\n a: 'int'\n"
     source += WALK.replace("WALK = ", "ALL = [") + "]\nif __name__ == '__main__':\n    raise SystemExit"
-    drop(tmp_path, {"mine/walk.py": source, "mine/own_helper.py": "import solvers", "echo.py": ECHO})
+    drop(tmp_path, {"mine/walk.py": source, "mine/own_helper.py": "import gridsolve", "echo.py": ECHO})
     drop(tmp_path, {"book.txt": "title: A\nkind: walk\nAB\nCD\n\ntitle: B\nkind: walk\nEFG\nHIJ\nKLM\n"})
     [record] = year("book.txt", "--plugin", "mine/walk.py", "--steps", 3, "--json").records
     assert [each["answer"] for each in record["answer"]["puzzles"]] == [{"reach": 6}, {"reach": 9}]
@@ -256,3 +258,36 @@ def test_in_python_a_file_that_fails_to_load_raises_or_warns(tmp_path):
     with pytest.warns(RuntimeWarning, match=r"lost\.py failed to load"):
         [result] = solvers.solve_files(SAMPLES / "example.txt", out=None, plugin=iter(["lost.py"]))
     assert result.answer == {"part1": 18, "part2": 9}
+
+
+@pytest.mark.parametrize(
+    "typed", ["Sabqponm\nabcryxxl\naccszExk\n", ".|..\\\n|.-.\\\n-----\n", "7-F7-\n.FJ|7\n|F--J"]
+)
+def test_a_claimed_map_is_taken_as_it_is(tmp_path, typed):
+    source = "import solvers\nMAP = solvers.Kind('map', lambda puzzle: {'rows': puzzle.rows}, files='day*')"
+    drop(
+        tmp_path,
+        {
+            "map.py": source,
+            "day16.txt": f"expect: rows=3\n{typed}",
+            "day01.txt": "190: 10 19\n3267: 81 40 27\n",
+        },
+    )
+    result = solvers.solve(tmp_path / "day16.txt", plugin=tmp_path / "map.py")
+    assert (result.answer["rows"], result.mismatches) == (list(map(list, typed.split())), [])
+    with pytest.raises(solvers.PuzzleError, match="give the kind map raw=True"):
+        solvers.solve(tmp_path / "day01.txt", plugin=tmp_path / "map.py")
+
+
+def test_no_cache_carries_one_input_s_answer_to_the_next(tmp_path):
+    source = "seen = {}\n" + kind("first", "*", "lambda puzzle: {'text': seen.setdefault(0, puzzle.text)}")
+    drop(tmp_path, {"a.py": source, "in/1": "example", "in/2": "real"})
+    results = solvers.solve_files(tmp_path / "in", plugin=tmp_path / "a.py", jobs=1, out=None)
+    assert [result.answer["text"] for result in results] == ["example", "real"]
+
+
+def test_a_part_may_be_a_pair_or_a_number_of_numpy(tmp_path):
+    source = "import numpy\n" + kind("a", "*", "lambda puzzle: {'part1': numpy.int64(22), 'part2': (6, 1)}")
+    drop(tmp_path, {"a.py": source})
+    result = solvers.solve("", kind="a", plugin=tmp_path / "a.py", expect='part1=22 part2="6,1"')
+    assert (result.record["headline"], result.mismatches) == ("part1: 22, part2: 6,1", [])
