@@ -11,6 +11,8 @@ from solvers.model.timing import Deadline
 
 if TYPE_CHECKING:
     from solvers.model.page import Doubt, SourcePieces
+else:  # a text file needs no pages, which take 2% of day 4 to load
+    Doubt = SourcePieces = object
 
 
 class Puzzle(NamedTuple):
@@ -24,8 +26,8 @@ class Puzzle(NamedTuple):
     notation: str = ""  # "code" or "exercism", if it is written as a programming exercise
     output: bool | list[str] | None = None  # what the exercise's `Output:` line states
     how_read: str = ""  # which lines were taken for what, for a warning to quote
-    source: "SourcePieces | None" = None  # if it comes from a spreadsheet, a document, a PDF or a picture
-    doubts: "Sequence[Doubt]" = ()
+    source: SourcePieces | None = None  # if it comes from a spreadsheet, a document, a PDF or a picture
+    doubts: Sequence[Doubt] = ()
     board_size: tuple[int, int] | None = None  # if each row is plainly a whole board, of this size
     is_one_run: bool = False  # the grid is one row, typed with nothing between its tiles
     has_sure_words: bool = False  # they stand under a heading, or most are in the grid

@@ -62,14 +62,14 @@ class Pace:
 
     >>> pace = Pace()
     >>> pace.learn(done=30, seconds=0.05)
-    >>> pace.size(waiting=1000, workers=2), pace.size(waiting=9, workers=2)
+    >>> pace.size(waiting=1000), pace.size(waiting=9)
     (60, 5)
     """
 
     def __init__(self, first: int = 1) -> None:
         self.usual = first
 
-    def size(self, waiting: int, workers: int) -> int:
+    def size(self, waiting: int, workers: int = 2) -> int:
         """Chunks shrink at the end, so that the workers finish together."""
         return min(self.usual, waiting, max(-(-waiting // workers), self.usual // _MOST_SHRINKING))
 

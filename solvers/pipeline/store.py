@@ -1,7 +1,5 @@
 """The `--out` folder: where each input's answer and record go, and how they get there whole."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

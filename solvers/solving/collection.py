@@ -127,7 +127,7 @@ class CollectionSearch(Search[Parts, _ShareDone]):
     def next_task(self) -> Callable[[Dictionary], _ShareDone] | None:
         if not self._waiting or self._deadline.expired():
             return None
-        count = self._pace.size(len(self._waiting), workers=2)
+        count = self._pace.size(len(self._waiting))
         return partial(_do, self._take(count, self._deadline.left()))
 
     def _take(self, count: int, seconds: float) -> _Share:

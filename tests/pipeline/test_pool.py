@@ -161,7 +161,7 @@ def test_a_files_own_time_is_told_to_the_backstop():
     ids=range(6),
 )
 def test_only_a_small_text_for_a_built_in_kind_does_without_a_worker(data, is_quick):
-    request = make_request({}, kinds=Registry({"vowels": None}))
+    request = make_request({})._replace(kinds=Registry({"vowels": None}))
     assert jobs.is_quick(Loaded(data), len(data), request) is is_quick
 
 

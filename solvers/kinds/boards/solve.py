@@ -102,7 +102,7 @@ class Scoring(Search[BoardsAnswer, ScoredPart]):
         start, stride = self._given, self._boards.width + 1
         if start >= self._boards.height or self._seconds_left() <= 0:
             return None
-        self._given += self._pace.size(self._boards.height - start, workers=4)
+        self._given += self._pace.size(self._boards.height - start)
         self._parts_out += 1
         boards = self._boards._replace(text=self._boards.text[start * stride : self._given * stride])
         return partial(_score_part, start, boards, self._size, self._rules, self._seconds_left())
