@@ -9,7 +9,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from itertools import islice
 from time import perf_counter
 
 from solvers import kernels
@@ -122,8 +121,7 @@ def _run(flags: Namespace, inputs: Inputs, batch: Batch) -> int:
 
 
 def _choose_report(flags: Namespace, inputs: Inputs) -> PlainReport:
-    first = list(islice(inputs.sources(), 2))
-    is_batch = flags.watch or len(first) != 1 or first[0].scanned
+    is_batch = flags.watch or not inputs.is_one_file()
     if not flags.json and sys.stdout.isatty() and sys.stderr.isatty():
         with suppress(ModuleNotFoundError):  # a bare clone has no rich
             return _terminal_report(

@@ -78,6 +78,10 @@ class Inputs:
         if os.path.isdir(self._out) and any(_is_same(path, self._out) for path in self._named.values()):
             raise PuzzleError(f"{out} cannot hold both the inputs and the outputs; choose another --out")
 
+    def is_one_file(self) -> bool:
+        folders = [name for name in self._named if name != STANDARD_INPUT and os.path.isdir(name)]
+        return len(self._named) + len(self._typed) == 1 and not folders
+
     def protected(self) -> Protected:
         """A scanned folder that holds the whole of `out` needs no guard, as the scan passes over `out`."""
         folders = [
