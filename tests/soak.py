@@ -83,7 +83,7 @@ def main(arguments=None):
         f"(seed {flags.seed}, {time.monotonic() - started:.0f} s)"
         + (f"; the first to differ is {wrong[0]}" if wrong else "")
     )
-    return 1 if wrong else 0
+    return 1 if wrong or not kills.total() else 0
 
 
 if __name__ == "__main__":

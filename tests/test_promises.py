@@ -69,6 +69,7 @@ def test_what_a_release_stored_opens_and_keeps_its_answers(release, tmp_path):
         for name, content in stored.items():
             old, new = json.loads(content), json.loads((tmp_path / name).read_bytes())
             assert solvers.Result(old).status == old["status"] and repr(solvers.Result(old))
+            assert [key for key in new if key in old] == list(old)  # scripts search it as text
             assert old.keys() <= new.keys() and is_within({key: old[key] for key in FIELDS_THAT_STAY}, new), (
                 name
             )

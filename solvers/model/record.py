@@ -94,8 +94,8 @@ def verdicts_in(record: Record) -> list[Verdict]:
 
 def blank_verdict() -> Verdict:
     return {
-        "kind": None,
         "title": None,
+        "kind": None,
         "size": None,
         "settings": {},
         "status": "failed",
@@ -108,13 +108,23 @@ def blank_verdict() -> Verdict:
 
 
 def blank_record(engine: str, input: str | None = None) -> Record:
+    """The order of the fields stays as released, as scripts search the JSON as text."""
     return {
         "format": FORMAT,
         "input": input,
         "key": None,
-        **blank_verdict(),  # type: ignore[typeddict-item]  # mypy fears that it has a record's optional keys
+        "kind": None,
+        "title": None,
+        "size": None,
+        "settings": {},
         "engine": engine,
+        "status": "failed",
         "cached": False,
+        "answer": None,
+        "headline": None,
+        "mismatches": [],
+        "error": None,
+        "warnings": [],
         "ignored": [],
         "output": None,
         "seconds": {"read": 0.0, "parse": 0.0, "solve": 0.0, "setup": 0.0},
