@@ -242,3 +242,9 @@ def test_a_scan_takes_only_the_files_that_match(home, inputs, monkeypatch):
 def test_a_mistyped_path_leaves_nothing_behind(home, out):
     done = run("inptus/a.txt", "--html", cwd=home)
     assert (done.code, "No such file" in done.stderr, out.exists()) == (1, True, False)
+
+
+def test_a_dictionary_may_have_a_name_that_is_not_utf_8(home, inputs):
+    drop(home, {"w\udcf6rter": "tea\n", "inputs/a.txt": "TEA\nXXX\nXXX\n"})
+    done = run("--dictionary", "w\udcf6rter", "--json", cwd=home)
+    assert (done.code, done.records[0]["answer"]["score"]) == (0, 1)
