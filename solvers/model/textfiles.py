@@ -42,10 +42,8 @@ def read_limited(path: FilePath | int, may_wait: bool = True) -> bytes:
         while piece := os.read(descriptor, max(status.st_size - size, _LEAST_READ)):
             pieces.append(piece)
             _check_size(size := size + len(piece))
-            if size == status.st_size < _LEAST_READ and stat.S_ISREG(
-                status.st_mode
-            ):  # no more came, though asked for
-                break
+            if size == status.st_size < _LEAST_READ and stat.S_ISREG(status.st_mode):
+                break  # more was asked for, and none came
     except OSError as error:
         error.filename = path
         raise

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from solvers import kernels
-from solvers.kinds import Registry
+from solvers.kinds import built_in
 from solvers.kinds.kind import AnySearch, Question, Solution
 from solvers.model.errors import PuzzleError
 from solvers.model.puzzle import Contents, Puzzle
@@ -104,7 +104,7 @@ def attempt(
     stopwatch.lap("solve")
     if isinstance(solution, Solution):
         return _outcome(record, conclude(record, kind, puzzle.settings, solution))
-    concluding = partial(_conclude_as, request.kinds, kind.name, puzzle.settings)
+    concluding = partial(_conclude_as, kind.name, puzzle.settings)
     return PendingSearch(record, solution, _seconds_left(record, seconds), concluding)
 
 
@@ -141,10 +141,9 @@ def _outcome(record: Record, text: str) -> Outcome:
     return Outcome(record, text)
 
 
-def _conclude_as(
-    kinds: Registry, kind: str, settings: Settings, record: Record, solution: Solution[Any]
-) -> str:
-    return conclude(record, kinds.named(kind), settings, solution)
+def _conclude_as(kind: str, settings: Settings, record: Record, solution: Solution[Any]) -> str:
+    """Only a built-in kind can give a search."""
+    return conclude(record, built_in(kind), settings, solution)
 
 
 def _reading_deadline(record: Record, seconds: float) -> Deadline:

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from solvers.kinds.boards import BoardsAnswer
 from solvers.kinds.boggle.show import in_points, on_one_line, ranking, rules_line
 from solvers.kinds.kind import Solution
 from solvers.model.display import MarkedGrid, counted
 from solvers.model.grid import Grid
 from solvers.model.puzzle import Puzzle
-
-if TYPE_CHECKING:
-    from solvers.kinds.boards import BoardsAnswer
-
 
 SCORES_ALONE = "Every score, in the order of the boards:"
 _COLUMNS = 160

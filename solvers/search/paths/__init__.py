@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from solvers import kernels
 from solvers.model.grid import Grid
-from solvers.model.timing import Deadline, imported
+from solvers.model.timing import Deadline, lazy
 from solvers.search.lexicon import Lexicon
 
 _LARGE_GRID = 10**6  # cells
+
+_trace_each = lazy("solvers.search.paths.hard_words:trace_each")
 
 
 class Paths(NamedTuple):
@@ -37,9 +39,7 @@ def find_paths(lexicon: Lexicon, grid: Grid, diagonals: bool, deadline: Deadline
     if not hard_words:
         return Paths(found, set())
 
-    traced = dict(
-        imported("solvers.search.paths.hard_words:trace_each")(hard_words, grid, diagonals, deadline)
-    )
+    traced = dict(_trace_each(hard_words, grid, diagonals, deadline))
     return Paths(
         found | {word: cells for word, cells in traced.items() if cells}, set(hard_words) - set(traced)
     )
