@@ -31,7 +31,11 @@ if TYPE_CHECKING:
 
     from solvers.kinds.keywords import CountKeywords, ScoringKeywords, SettingKeywords
 
-    class Keywords(SettingKeywords, total=False):
+    class ListKeywords(ScoringKeywords, total=False):
+        language: str | None
+        add_words: FilePath | Iterable[FilePath] | None
+
+    class Keywords(SettingKeywords, ListKeywords, total=False):
         word: str | Iterable[str] | None
         words: str | Iterable[str] | None
         word_file: FilePath | None
@@ -124,7 +128,8 @@ def solve_files(
     if jobs is not None and jobs < 1:
         raise PuzzleError(f"jobs cannot be {jobs}; give 1 or more")
     plugins = settings["plugin"] = _paths(settings.get("plugin") or ())
-    named = [settings.get("word_file"), settings.get("dictionary"), *plugins]
+    added = settings["add_words"] = _paths(settings.get("add_words") or ())
+    named = [settings.get("word_file"), settings.get("dictionary"), *added, *plugins]
     not_puzzles = _paths(each for each in named if isinstance(each, str | os.PathLike))
     request = _request(**settings)
     for fault in request.kinds.faults:
@@ -151,12 +156,12 @@ def count_xmas(grid_bytes_or_text: PuzzleSource, **settings: Unpack[CountKeyword
 
 
 def score_boards(
-    boards: Iterable[str], words: Dictionary | None = None, **settings: Unpack[ScoringKeywords]
+    boards: Iterable[str], words: Dictionary | None = None, **settings: Unpack[ListKeywords]
 ) -> list[int]:
     """The Boggle score of each square board, written row after row with `q` for Qu. Raises PuzzleError."""
     if isinstance(boards, str):
         raise TypeError("score_boards takes a list of boards, not one string")
-    _allow_only([setting.name for setting in SCORING_SETTINGS], settings)
+    _allow_only([*(setting.name for setting in SCORING_SETTINGS), "language", "add_words"], settings)
     request = _request(dictionary=words, **settings)
     return _score_boards(list(boards), request.dictionary, request.settings)
 
@@ -198,12 +203,15 @@ def _request(
     word_file: FilePath | None = None,
     dictionary: Dictionary | FilePath | None = None,
     plugin: FilePath | Iterable[FilePath] | None = None,
+    language: str | None = None,
+    add_words: FilePath | Iterable[FilePath] | None = None,
     **settings: object,
 ) -> Request:
     if not kernels.native_engines:
         warnings.warn(kernels.NOT_BUILT, RuntimeWarning, stacklevel=1)  # one place, so one warning
     listed = [one for given in (word, words) for one in ([given] if isinstance(given, str) else given or ())]
-    return make_request(settings, listed, word_file, dictionary, open_registry(_paths(plugin or ())))
+    kinds = open_registry(_paths(plugin or ()))
+    return make_request(settings, listed, word_file, dictionary, kinds, language, _paths(add_words or ()))
 
 
 def _as_bytes(source: PuzzleSource) -> bytes:

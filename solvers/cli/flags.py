@@ -128,6 +128,8 @@ def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
     words("--word", action="append", default=[], metavar="W", help="a word to find; may be repeated")
     words("--word-file", metavar="FILE", help="the words to find in puzzles that list none")
     words("--dictionary", metavar="FILE", help="the allowed words, one a line (default: bundled English)")
+    words("--language", metavar="CODE", help="use the commonest words of a language, such as es")
+    words("--add-words", action="append", default=[], metavar="FILE", help="add these to the dictionary")
 
     output = parser.add_argument_group("output").add_argument
     output("--out", default="outputs", metavar="DIR", help="where answers and reports go (default: outputs)")

@@ -60,7 +60,15 @@ def _understand(arguments: Sequence[str] | None) -> tuple[Namespace, Inputs, Bat
     """Exits with 2 on wrong usage."""
     parser, flags, kinds = parse_flags(arguments)
     try:
-        request = make_request(flags.settings, flags.word, flags.word_file, flags.dictionary, kinds)
+        request = make_request(
+            flags.settings,
+            flags.word,
+            flags.word_file,
+            flags.dictionary,
+            kinds,
+            flags.language,
+            flags.add_words,
+        )
         typed = _typed_puzzles(flags)
         if not (flags.paths or typed or os.path.isdir("inputs")):
             parser.error("there is no inputs folder here; name a file or a folder to solve")
@@ -71,7 +79,9 @@ def _understand(arguments: Sequence[str] | None) -> tuple[Namespace, Inputs, Bat
             flags.paths or ([] if typed else ["inputs"]),
             request,
             flags.out,
-            not_puzzles=[path for path in (flags.word_file, flags.dictionary, *flags.plugin) if path],
+            not_puzzles=list(
+                filter(None, [flags.word_file, flags.dictionary, *flags.add_words, *flags.plugin])
+            ),
             jobs=flags.jobs,
             force=flags.force,
             scheduler=flags.scheduler,

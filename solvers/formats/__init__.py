@@ -4,7 +4,7 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from solvers.model.errors import PuzzleError
+from solvers.model.errors import PuzzleError, needs_extra
 from solvers.model.page import Page
 from solvers.model.textfiles import HEAD_BYTES, is_pdf, is_text
 from solvers.model.timing import Deadline, imported, lazy
@@ -38,21 +38,20 @@ def reader_of(name: str) -> Any:
     try:
         return imported(reader)
     except ImportError:
-        command = f"pip install -e '.[{extra}]'"
-        raise PuzzleError(f"to read {called}, run `{command}` in the project's folder") from None
+        raise PuzzleError(needs_extra(f"to read {called}", extra)) from None
 
 
 def has_tesseract() -> bool:
     return imported("shutil:which")(TESSERACT) is not None
 
 
-def picture_page(data: bytes, deadline: Deadline, crop: Sequence[float]) -> Page:
+def picture_page(data: bytes, deadline: Deadline, crop: Sequence[float], language: str) -> Page:
     """`crop` has the share that is cut off at the left, the top, the right and the bottom."""
-    page: Page = reader_of("picture")(data, deadline, crop)
+    page: Page = reader_of("picture")(data, deadline, crop, language)
     return page
 
 
-def pages_of(data: bytes, deadline: Deadline) -> Sequence[Page] | None:
+def pages_of(data: bytes, deadline: Deadline, language: str = "") -> Sequence[Page] | None:
     """None if the file is text, or of no known type. Raises PuzzleError."""
     for start, extension in _STORED_AS_TEXT.items():
         if data.startswith(start):
@@ -70,7 +69,7 @@ def pages_of(data: bytes, deadline: Deadline) -> Sequence[Page] | None:
     elif extension == "docx":
         pages = reader_of("word")(data, deadline)
     elif family == "image" or (not extension and _is_rare_picture(data)):
-        pages = reader_of("pictures")(data, deadline)
+        pages = reader_of("pictures")(data, deadline, language)
     elif extension:
         raise _unread(extension, family)
     return pages

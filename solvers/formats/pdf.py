@@ -86,7 +86,7 @@ def _check_streams(data: bytes, deadline: Deadline) -> None:
                     raise PuzzleError(f"unpacked, a part of the PDF is over the limit of {most // 2**20} MB")
 
 
-def _read_page(page: pdfium.PdfPage, as_picture: Callable[[], Page], deadline: Deadline) -> Page:
+def _read_page(page: pdfium.PdfPage, as_picture: Callable[[str], Page], deadline: Deadline) -> Page:
     page.set_rotation(0)  # so that it is drawn as its glyphs are placed
     with closing(page.get_textpage()) as text:
         if text.count_chars() > limits.PIECES:
@@ -212,7 +212,7 @@ def _scale(page: pdfium.PdfPage, most: float) -> float:
     return min(most, sqrt(_MOST_PIXELS / max(width * height, 1)))
 
 
-def _as_picture(data: bytes, number: int, deadline: Deadline) -> Page:
+def _as_picture(data: bytes, number: int, deadline: Deadline, language: str) -> Page:
     read_image = reader_of("scan")
     with (
         _opened(data) as document,
@@ -220,5 +220,5 @@ def _as_picture(data: bytes, number: int, deadline: Deadline) -> Page:
         closing(page.render(_scale(page, _SCAN_SCALE))) as bitmap,
     ):
         image = bitmap.to_pil().copy()
-    seen: Page = read_image(image, deadline)
+    seen: Page = read_image(image, deadline, language)
     return seen

@@ -16,6 +16,7 @@ class DictionaryKeywords(TypedDict, total=False):
     min_length: int | str | None
     accents: str | None
     names: str | None
+    common: bool | str | None
 
 
 class CountKeywords(LineKeywords, total=False):

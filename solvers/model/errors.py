@@ -40,6 +40,10 @@ def explain(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"
 
 
+def needs_extra(purpose: str, extra: str) -> str:
+    return f"{purpose}, run `pip install -e '.[{extra}]'` in the project's folder"
+
+
 def at_line(line: int | None, message: str) -> str:
     return f"line {line}: {message}" if line else message
 

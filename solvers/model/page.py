@@ -75,8 +75,8 @@ class Page(NamedTuple):
     picture: Picture | None = None
     grid: Sequence[Sequence[Piece | None]] = ()  # in rows, if the format has found it, as a picture has
     title: Sequence[Piece] = ()  # likewise
-    # A slower look, for a page that may show a grid as a picture.
-    as_picture: Callable[[], "Page"] | None = None
+    # A slower look, for a page that may show a grid as a picture. It takes the language of the text.
+    as_picture: Callable[[str], "Page"] | None = None
     number: int | None = None  # from 1, in a PDF; other formats have no fixed pages
 
 

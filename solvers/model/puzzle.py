@@ -81,3 +81,4 @@ class Guide(NamedTuple):
     words: Sequence[str] = ()  # those that come from outside the file
     deadline: Deadline = Deadline()
     explanation: list[ExplainedLine] | None = None  # for the reader to fill in, even if it refuses the file
+    language: str = ""  # of a picture's text, if the caller has said

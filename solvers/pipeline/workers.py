@@ -64,7 +64,7 @@ class Context(NamedTuple):
     def of(cls, request: Request, store: Store, force: bool) -> "Context":
         settings = sorted(request.settings.by_name.items())
         plugins = sorted({file.source for file in request.kinds.plugins.values()})
-        lists = request.words, request.spare_words, request.dictionary.name
+        lists = request.words, request.spare_words, request.dictionary.name, request.language
         asked = repr((__version__, settings, lists, plugins))
         return cls(request, sha256(asked.encode() + content_of(request.dictionary)).digest(), store, force)
 

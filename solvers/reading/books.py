@@ -83,7 +83,7 @@ def _with_pictures(
         if not page.as_picture or sum(len(line.text) for line in lines) > most_text:
             continue
         try:
-            picture = page.as_picture()._replace(name=page.name, number=page.number)
+            picture = page.as_picture(guide.language)._replace(name=page.name, number=page.number)
         except OutOfTimeError:
             raise
         except PuzzleError as error:

@@ -32,7 +32,7 @@ _lines_of_assignment = lazy("solvers.reading.values:lines_of_assignment")
 
 def read_any_file(data: bytes, guide: Guide) -> Contents:
     """Raises PuzzleError."""
-    if (pages := pages_of(data, guide.deadline)) is not None:
+    if (pages := pages_of(data, guide.deadline, guide.language)) is not None:
         return _read_pages(pages, guide)
     return read_lines(_lines_of(data, guide), guide)[0]
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import gcd
 
-from solvers.model.letters import GAP
+from solvers.model.letters import GAP, SQUARE_COUNTS
 from solvers.reading.lines import Rows
 from solvers.reading.rows import Row
 
@@ -42,6 +42,14 @@ def _is_a_slip(outline: Outline, usual: Outline) -> bool:
     return outline[:shared] == usual[:shared] or abs(len(outline) - len(usual)) < 2
 
 
+def _has_holes(outlines: Sequence[Outline]) -> bool:
+    """Is it a board in which some row keeps its columns across a gap? On a board, even one hole is usual."""
+    full = max(outlines, key=len)
+    is_board = len(full) == len(outlines) and len(full) ** 2 in SQUARE_COUNTS
+    keep_columns = all(set(outline) <= set(full) for outline in outlines)
+    return is_board and keep_columns and any(outline != full[: len(outline)] for outline in outlines)
+
+
 def by_columns(rows: Sequence[Row], step: int = 0) -> Rows:
     """The tiles with their gaps; none if they make no shape. `step` is a column's width, if known."""
     are_alike = all(row.columns == rows[0].columns for row in rows)
@@ -50,7 +58,8 @@ def by_columns(rows: Sequence[Row], step: int = 0) -> Rows:
     left, right = min(row.columns[0] for row in rows), max(row.columns[-1] for row in rows)
     have_fields = {row.has_fields for row in rows if len(row.tiles) > 1}
     outlines = [tuple(row.columns) for row in rows]
-    if len(have_fields) > 1 or right - left > _MOST_COLUMNS or not is_shape(outlines, any(have_fields)):
+    is_meant = is_shape(outlines, any(have_fields)) or (not any(have_fields) and _has_holes(outlines))
+    if len(have_fields) > 1 or right - left > _MOST_COLUMNS or not is_meant:
         return []
     step = step or gcd(*(column - left for outline in outlines for column in outline))
     if step < min((b - a for outline in outlines for a, b in pairwise(outline)), default=step + 1):

@@ -288,8 +288,20 @@ def _rows(value: Value, key: str) -> tuple[Rows, bool]:
         cause = f"{quoted(strays[0])} stands between the rows of the grid"
         raise PuzzleError(f"{cause}; put each row in brackets")
     texts = [_text(_text_within(row), key) for row in value]
+    if drawn := _drawn([normalised(row) for row in value if isinstance(row, str)], len(value)):
+        return drawn, False
     is_run = len(texts) > 8 and all(map(could_be_tile, texts)) and len(texts[0]) + len(texts[1]) < 4
     return ([texts], True) if is_run else rows_of_strings(texts)
+
+
+def _drawn(texts: Sequence[str], height: int) -> Rows:
+    """Strings of one length are a shape, if some of them start or end with a gap."""
+    if len(texts) != height or len(set(map(len, texts))) > 1 or not texts[0]:
+        return []
+    gaps_at_edges = [sum(text[edge] == GAP for text in texts) for edge in (0, -1)]
+    if not 0 < max(gaps_at_edges) < height or not all(map(str.isprintable, texts)):
+        return []
+    return texts if any(text[1::2].strip() for text in texts) else [text[::2] for text in texts]
 
 
 def _cells(row: list[Value], key: str) -> Sequence[str]:

@@ -16,7 +16,6 @@ from solvers.pipeline.store import PAGE, TIMINGS
 from solvers.pipeline.workers import Context
 from solvers.reports.plain import PlainReport
 from solvers.reports.run_table import RunTable
-from solvers.search.dictionary import Dictionary
 from solvers.solving.request import Request
 
 _MOST_DRAWN = 100  # so that the page stays quick to open
@@ -111,12 +110,14 @@ class UnusedFlags:
         self._request = request
         self._kinds: set[str] = set()
         self._in_force: set[str] = set()
+        self._has_documents = False
 
     def add(self, record: Record) -> None:
         for verdict in verdicts_in(record):
             if verdict["kind"] and verdict["answer"] is not None:
                 self._kinds.add(verdict["kind"])
                 self._in_force.update(verdict["settings"])
+                self._has_documents |= "transcription" in verdict
 
     def warnings(self) -> Iterator[str]:
         if not self._kinds:  # the errors say enough
@@ -134,5 +135,6 @@ class UnusedFlags:
         if request.spare_words and WORD_FILE not in self._in_force:
             yield "--word-file is not used: it is for puzzles that take words and list none"
         is_read = "dictionary" in self._in_force or not self._kinds.issubset(BUILT_IN)
-        if not is_read and request.dictionary is not Dictionary.default():
-            yield "--dictionary is not used: it is for boards, and for grids that list no words"
+        for flag in () if is_read else request.dictionary_flags:
+            if not (flag == "language" and self._has_documents):  # whose pictures it helps to read
+                yield f"--{flag} is not used: it is for boards, and for grids that list no words"

@@ -42,6 +42,7 @@ def read_contents(
         words=request.words or _first_neighbouring_words(file) or request.spare_words,
         deadline=deadline,
         explanation=explanation,
+        language=request.language,
     )
     return (kind and kind.read and kind.read(file.data, guide)) or read_file(file.data, guide)
 

@@ -12,8 +12,11 @@ from solvers.model.letters import unbroken
 from solvers.model.puzzle import Guide
 from solvers.model.settings import COMMON_SETTINGS, KIND, Setting, Settings, setting_named
 from solvers.model.textfiles import FilePath, read_limited
+from solvers.model.timing import lazy
 from solvers.reading import read_words
-from solvers.search.dictionary import Dictionary, open_dictionary
+from solvers.search.dictionary import Dictionary, chosen_dictionary
+
+_language_code = lazy("solvers.search.languages:language_code")
 
 
 class Request(NamedTuple):
@@ -22,6 +25,8 @@ class Request(NamedTuple):
     spare_words: Sequence[str]  # for puzzles that list none
     dictionary: Dictionary
     kinds: Registry = Registry()
+    language: str = ""
+    dictionary_flags: Sequence[str] = ()  # those that chose the dictionary
 
 
 def make_request(
@@ -30,6 +35,8 @@ def make_request(
     word_file: FilePath | None = None,
     dictionary: Dictionary | FilePath | None = None,
     kinds: Registry | None = None,
+    language: str | None = None,
+    add_words: Sequence[FilePath] = (),
 ) -> Request:
     """Checks flags or keywords; one that is None was not given. Raises OSError or PuzzleError."""
     kinds = kinds or Registry()
@@ -38,9 +45,17 @@ def make_request(
         spare_words = [] if word_file is None else word_list(read_limited(word_file))
     except PuzzleError as error:
         raise PuzzleError(f"the word file {word_file} cannot be used: {error}") from None
-    if not isinstance(dictionary, Dictionary):
-        dictionary = Dictionary.default() if dictionary is None else open_dictionary(dictionary)
-    return Request(checked, [_checked_word(word) for word in words], spare_words, dictionary, kinds)
+    code = _language_code(language) if language else ""
+    given = {"dictionary": dictionary is not None, "language": code, "add-words": add_words}
+    return Request(
+        checked,
+        [_checked_word(word) for word in words],
+        spare_words,
+        chosen_dictionary(dictionary, code, add_words),
+        kinds,
+        code,
+        [flag for flag, value in given.items() if value],
+    )
 
 
 def puzzles_in_settings(given: Mapping[str, object]) -> dict[str, str]:

@@ -28,36 +28,36 @@ _THUMBNAIL_SIDE, _THUMBNAIL_QUALITY = 900, 72
 _THUMBNAIL_MARGIN = 1.2  # in steps, from the middle of the outer cells
 
 
-def read_pictures(data: bytes, deadline: Deadline) -> list[Page]:
+def read_pictures(data: bytes, deadline: Deadline, language: str = "") -> list[Page]:
     """The pages of a picture's file, which seldom has more than one. Raises PuzzleError."""
 
-    def read(page: int) -> Page:
-        return _page(decode(data, page), deadline)
+    def read(page: int, language: str) -> Page:
+        return _page(decode(data, page), deadline, language)
 
     if (count := page_count(data)) > limits.PAGES:
         raise PuzzleError(f"the picture has {count:,} pages, and the limit is {limits.PAGES:,}")
     if count == 1:
-        return [read(0)]
+        return [read(0, language)]
     return [Page((), f"page {page + 1}", as_picture=partial(read, page)) for page in range(count)]
 
 
-def read_picture(data: bytes, deadline: Deadline, crop: Sequence[float]) -> Page:
+def read_picture(data: bytes, deadline: Deadline, crop: Sequence[float], language: str) -> Page:
     """Reads what a document shows of a picture. Raises PuzzleError."""
-    return _page(cropped(decode(data), crop), deadline)
+    return _page(cropped(decode(data), crop), deadline, language)
 
 
-def read_image(image: Image, deadline: Deadline) -> Page:
+def read_image(image: Image, deadline: Deadline, language: str) -> Page:
     """Reads a rendered page. Raises PuzzleError."""
-    return _page(pixels_of(image), deadline)
+    return _page(pixels_of(image), deadline, language)
 
 
-def _page(pixels: Pixels, deadline: Deadline) -> Page:
+def _page(pixels: Pixels, deadline: Deadline, language: str) -> Page:
     grid = find_grid(pixels, deadline)
     flat = flatten(cv2.cvtColor(grid.pixels, cv2.COLOR_RGB2GRAY), grid.lattice)
     pieces = {place: _piece(grid, flat, place) for place in grid.cells}
     cells = {pieces[place]: reading for place, reading in grid.cells.items()}
     try:
-        text = TextAround() if grid.style.is_dice else text_around(grid, flat, deadline)
+        text = TextAround() if grid.style.is_dice else text_around(grid, flat, language, deadline)
     except TesseractError as error:
         text = TextAround(warnings=[_NO_TEXT.format(error)])
     words = {word.piece: word for word in (*text.title, *text.words)}

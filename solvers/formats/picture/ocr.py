@@ -36,6 +36,19 @@ _LETTER_HEIGHT, _LINE_HEIGHT, _WIDEST, _MARGIN = 26, 56, 4000, 10  # in pixels
 _TRIES = 4
 _LONGEST_RUN = 86_400  # seconds, as a much longer timeout overflows
 
+# Tesseract's model for each language that --language names, under the usual model of its alphabet
+# fmt: off
+_MODELS = {
+    "eng": {
+        "ca": "cat", "cs": "ces", "da": "dan", "de": "deu", "es": "spa", "fi": "fin", "fil": "fil",
+        "fr": "fra", "hu": "hun", "id": "ind", "is": "isl", "it": "ita", "lt": "lit", "lv": "lav",
+        "ms": "msa", "nb": "nor", "nl": "nld", "pl": "pol", "pt": "por", "ro": "ron", "sh": "hrv",
+        "sk": "slk", "sl": "slv", "sv": "swe", "tr": "tur", "vi": "vie",
+    },
+    "rus": {"bg": "bul", "mk": "mkd", "sh": "srp", "uk": "ukr"},
+}
+# fmt: on
+
 
 class TesseractError(Exception):
     """Says what is wrong with it, and how to mend that."""
@@ -76,12 +89,26 @@ def _look_alikes(letter: str, is_known: bool) -> frozenset[str]:
     return frozenset(tile for tile in tiles if normalize("NFD", tile)[0] in plain)
 
 
-def read_words(phrases: Sequence[Phrase], alphabet: Alphabet, deadline: Deadline) -> list[list[Word]]:
+def model_for(alphabet: Alphabet, language: str) -> str:
+    """The language's own, if it is installed and is of the grid's alphabet."""
+    model = _MODELS.get(alphabet.language, {}).get(language)
+    return model if model and model in _installed_models() else alphabet.language
+
+
+def _installed_models() -> list[str]:
+    try:
+        listing = subprocess.run([formats.TESSERACT, "--list-langs"], capture_output=True, check=False)
+    except OSError:  # which `_hocr` reports
+        return []
+    return listing.stdout.decode(errors="replace").split()
+
+
+def read_words(phrases: Sequence[Phrase], model: str, deadline: Deadline) -> list[list[Word]]:
     """The words of each phrase. Raises TesseractError."""
     words: list[list[Word]] = [[] for _ in phrases]
     if not phrases:
         return words
-    page = ElementTree.fromstring(_hocr(_one_under_another(phrases), alphabet.language, deadline))
+    page = ElementTree.fromstring(_hocr(_one_under_another(phrases), model, deadline))
     spans = page.findall(".//*[@class='ocrx_word']")
     if spans and page.find(".//*[@class='ocrx_cinfo']") is None:  # it knows nothing of single letters
         raise TesseractError("Tesseract is too old; install version 4.1 or later")
@@ -111,10 +138,10 @@ def _one_under_another(phrases: Sequence[Phrase]) -> Pixels:
     return column.reshape(-1, width)
 
 
-def _hocr(column: Pixels, language: str, deadline: Deadline, tries: int = _TRIES) -> bytes:
+def _hocr(column: Pixels, model: str, deadline: Deadline, tries: int = _TRIES) -> bytes:
     try:
         return subprocess.run(
-            [formats.TESSERACT, "stdin", "stdout", "-l", language, *_OPTIONS],
+            [formats.TESSERACT, "stdin", "stdout", "-l", model, *_OPTIONS],
             input=cv2.imencode(".pgm", column)[1].tobytes(),
             env={**os.environ, "OMP_THREAD_LIMIT": "1"},
             timeout=min(deadline.left(), _LONGEST_RUN),
@@ -125,13 +152,13 @@ def _hocr(column: Pixels, language: str, deadline: Deadline, tries: int = _TRIES
         raise OutOfTimeError from None
     except (OSError, subprocess.CalledProcessError) as error:
         if getattr(error, "returncode", 0) < 0 and tries > 1:  # it was killed, as a worker may be
-            return _hocr(column, language, deadline, tries - 1)
-        if language == LATIN.language:
+            return _hocr(column, model, deadline, tries - 1)
+        if model == LATIN.language:
             cause = "Tesseract 4.1 or later is missing or does not work; run `sudo apt install tesseract-ocr`"
         else:
             cause = (
-                f"Tesseract is missing, or lacks the language {language}; "
-                f"run `sudo apt install tesseract-ocr-{language}` and solve it with --force"
+                f"Tesseract is missing, or lacks the language {model}; "
+                f"run `sudo apt install tesseract-ocr-{model}` and solve it with --force"
             )
         raise TesseractError(cause) from None
 

@@ -9,7 +9,7 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from solvers.formats.picture.grid import PicturedGrid, may_be_board
-from solvers.formats.picture.ocr import KNOWN_WORD, Sought, Word, read_words
+from solvers.formats.picture.ocr import KNOWN_WORD, Sought, Word, model_for, read_words
 from solvers.formats.picture.settle import LOOK_ALIKE, RIVAL, SHORTEST, PicturedLines, places_of, warnings_of
 from solvers.formats.picture.text import Box, Flat, Phrase, find_phrases, recut
 from solvers.model.errors import quoted
@@ -51,12 +51,12 @@ class TextAround(NamedTuple):
 Reread = Callable[[Sequence[tuple[Phrase, Box]]], Sequence[ListEntry]]
 
 
-def text_around(grid: PicturedGrid, flat: Flat, deadline: Deadline) -> TextAround:
+def text_around(grid: PicturedGrid, flat: Flat, language: str, deadline: Deadline) -> TextAround:
     """Raises TesseractError."""
-    lines = PicturedLines(grid.cells)
+    lines, model = PicturedLines(grid.cells), model_for(grid.alphabet, language)
 
     def read(phrases: Sequence[Phrase]) -> list[ListEntry]:
-        words = read_words(phrases, grid.alphabet, deadline)
+        words = read_words(phrases, model, deadline)
         return [entry_of(phrase, own, lines) for phrase, own in zip(phrases, words, strict=True)]
 
     entries = read(find_phrases(flat, grid.cells))

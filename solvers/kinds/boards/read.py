@@ -10,6 +10,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from solvers.formats.text import text_of
+from solvers.kinds.boggle import is_on_board
 from solvers.model.display import counted
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
@@ -61,7 +62,7 @@ def _boards_on(line: str) -> Iterator[Board]:
 
 
 def _is_board(board: Board) -> bool:
-    return len(board.tiles) >= _FEWEST_TILES and board.width != _UNEVEN and all(map(is_tile, board.tiles))
+    return len(board.tiles) >= _FEWEST_TILES and board.width != _UNEVEN and all(map(is_on_board, board.tiles))
 
 
 def _usual_board(lines: Sequence[Line], guide: Guide) -> tuple[int, int] | None:
@@ -141,7 +142,7 @@ class _Reader:
         return next((each for each in judged if not each[1]), first) if fault and not board.width else first
 
     def _fault_of(self, board: Board) -> str:
-        if (odd := next((tile for tile in board.tiles if not is_tile(tile)), None)) is not None:
+        if (odd := next((tile for tile in board.tiles if not is_on_board(tile)), None)) is not None:
             return f"{quoted(odd)} is not a Boggle tile; write one or two letters, or {BLOCK} for a block"
         if len(board.tiles) != self._cells:
             return f"this board has {counted(len(board.tiles), 'tile')}, but the others have {self._cells}"

@@ -11,7 +11,7 @@ from solvers.model.grid import Grid
 from solvers.model.letters import DIE_FACES, GAP, SQUARE_COUNTS, graphemes, is_letters, is_tile
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import Cell
-from solvers.model.settings import Setting, one_of, switch, whole_number
+from solvers.model.settings import Setting, one_of, whole_number, yes_or_no
 
 
 def _points(text: str) -> list[int]:
@@ -41,14 +41,28 @@ def _size(text: str) -> list[int]:
     return [int(sides[1]), int(sides[2] or sides[1])]
 
 
+_TYPED_HOLES = (".", "_")
+_OTHER_GAMES = ("wordhunt", "squaredle")
+
+
+def _rules(text: str) -> str:
+    """
+    >>> _rules("Word Hunt")
+    'wordhunt'
+    """
+    return one_of(["standard", "big", "super", *_OTHER_GAMES])(re.sub("[ _-]", "", text))
+
+
 RULES = Setting[str | None](
     "rules",
-    one_of(["standard", "big", "super"]),
+    _rules,
     None,
     "how words score (default: by the size of the board)",
-    form="standard|big|super",
+    form="standard|big|super|wordhunt|squaredle",
 )
-QU = switch("qu", True, "a lone Q is the Qu tile")
+QU = Setting[bool | None](
+    "qu", yes_or_no, None, "a lone Q is the Qu tile (default: as the game has it)", form="yes|no"
+)
 POINTS = Setting[Sequence[int]](
     "points",
     _points,
@@ -102,6 +116,11 @@ def is_mistyped_square(puzzle: Puzzle) -> bool:
     return puzzle.is_one_run and (width - 1 in SQUARE_COUNTS or width + 1 in SQUARE_COUNTS)
 
 
+def is_on_board(tile: str) -> bool:
+    """A hole is a block, however it is written."""
+    return is_tile(tile) or tile in (GAP, *_TYPED_HOLES)
+
+
 def may_be_dice(grid: Grid) -> bool:
     return grid.width == DIE_FACES and DIE_FACES < grid.height <= max(SQUARE_COUNTS) + 1
 
@@ -109,6 +128,8 @@ def may_be_dice(grid: Grid) -> bool:
 def _fits(puzzle: Puzzle) -> bool:
     if (grid := puzzle.grid) is None:
         return False
+    if puzzle.settings[RULES] in _OTHER_GAMES and (puzzle.states(RULES) or not puzzle.words):
+        return True
     has_two_letter_tile = any(
         is_letters(tile) and len(graphemes(tile)) == 2 for tile in grid.stand_ins.values()
     )
@@ -119,7 +140,8 @@ def _fits(puzzle: Puzzle) -> bool:
         or (grid.height == 1 and grid.width in SQUARE_COUNTS)
         or is_mistyped_square(puzzle)
     )
-    return (is_small or has_two_letter_tile) and all(map(is_tile, set(grid.tiles().values()) - {GAP}))
+    is_map = 2 * sum(map(grid.text.count, _TYPED_HOLES)) > grid.height * grid.width
+    return (is_small or has_two_letter_tile) and all(map(is_on_board, grid.tiles().values())) and not is_map
 
 
 BOGGLE = Kind[BoggleAnswer](

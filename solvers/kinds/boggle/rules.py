@@ -1,25 +1,41 @@
 """Which words count, and for how much; and the tiles that a typed grid has under those rules."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
-from solvers.kernels.forms import MOST_DEPTH, Game
-from solvers.kinds.boggle import POINTS, QU, RULES, is_mistyped_square, may_be_dice
-from solvers.kinds.common import MIN_LENGTH, list_rules
+from solvers.kernels.forms import MOST_DEPTH, MOST_POINTS, Game
+from solvers.kinds.boggle import POINTS, QU, RULES, is_mistyped_square, is_on_board, may_be_dice
+from solvers.kinds.common import MIN_LENGTH, list_rules, list_settings
 from solvers.model import limits
 from solvers.model.errors import PuzzleError, quoted
 from solvers.model.grid import Grid
-from solvers.model.letters import BLOCK, GAP, SQUARE_COUNTS, is_tile, unaccented
+from solvers.model.letters import BLOCK, GAP, SQUARE_COUNTS, unaccented
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import KIND, Settings
 from solvers.search.dictionary import ListRules
 from solvers.search.lexicon import Lexicon
 
 LONG_WORD = 8
-_POINTS_BY_LENGTH = (1, 1, 1, 1, 1, 2, 3, 5, 11)
+
+
+class _Edition(NamedTuple):
+    shortest: int
+    points: Sequence[int]  # by the number of letters, from 0
+    more_a_letter: int = 0  # for a word that is longer still
+    has_qu: bool = True
+
+
+_BOGGLE_POINTS = (1, 1, 1, 1, 1, 2, 3, 5, 11)
+_EDITIONS = {
+    "standard": _Edition(3, _BOGGLE_POINTS),
+    "big": _Edition(4, _BOGGLE_POINTS),
+    "super": _Edition(4, (*_BOGGLE_POINTS, 18), more_a_letter=2),
+    "wordhunt": _Edition(3, (100, 100, 100, 100, 400, 800, 1400), more_a_letter=400, has_qu=False),
+    "squaredle": _Edition(4, (1,), has_qu=False),
+}
 _EDITION_BY_SIZE = {(5, 5): "big", (6, 6): "super"}
 
 
@@ -33,8 +49,9 @@ class Rules(NamedTuple):
     @classmethod
     def of(cls, settings: Settings, size: tuple[int, int]) -> "Rules":
         name = settings[RULES] or _EDITION_BY_SIZE.get(size, "standard")
-        shortest = settings[MIN_LENGTH] or (3 if name == "standard" else 4)
-        return cls(name, shortest, settings[QU], list_rules(settings), settings[POINTS])
+        edition, qu = _EDITIONS[name], settings[QU]
+        shortest, qu = settings[MIN_LENGTH] or edition.shortest, edition.has_qu if qu is None else qu
+        return cls(name, shortest, qu, list_rules(settings), settings[POINTS])
 
     def points(self, letters: int) -> int:
         """
@@ -45,9 +62,9 @@ class Rules(NamedTuple):
             return 0
         if self.own_points:
             return self.own_points[min(letters - self.shortest, len(self.own_points) - 1)]
-        if self.name == "super" and letters > LONG_WORD:
-            return 2 * letters
-        return _POINTS_BY_LENGTH[min(letters, LONG_WORD)]
+        edition = _EDITIONS[self.name]
+        longest = min(letters, len(edition.points) - 1)
+        return min(edition.points[longest] + edition.more_a_letter * (letters - longest), MOST_POINTS)
 
     def tile(self, face: str) -> str:
         """What a face, in capitals, spells."""
@@ -59,7 +76,13 @@ class Rules(NamedTuple):
 
     def as_settings(self) -> dict[str, object]:
         points = {POINTS.name: list(self.own_points)} if self.own_points else {}
-        return {RULES.name: self.name, MIN_LENGTH.name: self.shortest, QU.name: self.qu, **points}
+        return {
+            RULES.name: self.name,
+            MIN_LENGTH.name: self.shortest,
+            QU.name: self.qu,
+            **points,
+            **list_settings(self.list_rules),
+        }
 
     def game(self, lexicon: Lexicon, tiles: Iterable[str], size: tuple[int, int]) -> Game:
         """These rules as the scoring kernels take them, for boards of those tiles."""
@@ -76,10 +99,12 @@ def _points_by_depth(rules: Rules, symbols_a_letter: int) -> bytes:
 # From a grid as it was typed to a board
 
 
-def check_tiles(puzzle: Puzzle, tiles: Mapping[str, str] | None = None) -> None:
+def check_tiles(
+    puzzle: Puzzle, tiles: Mapping[str, str] | None = None, is_allowed: Callable[[str], bool] = is_on_board
+) -> None:
     """`tiles` spares a second look through a large grid."""
     for symbol, tile in (tiles or puzzle.required_grid().tiles()).items():
-        if not is_tile(tile) and tile != GAP:
+        if not is_allowed(tile) and tile != GAP:
             cause = f"{quoted(tile)} is not a Boggle tile; write one or two letters, or {BLOCK} for a block"
             raise PuzzleError(cause, puzzle.line_of(symbol))
 

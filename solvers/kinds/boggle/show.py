@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 
 from solvers.kinds.boggle import POINTS, TOP, BoggleAnswer, ScoredBoard, ScoredWord
 from solvers.kinds.boggle.rules import as_printed, board_of
+from solvers.kinds.common import dictionary_in
 from solvers.kinds.kind import Solution
 from solvers.model.display import Mark, MarkedGrid, counted, grid_lines, place
 from solvers.model.grid import DIRECTIONS, Grid
@@ -56,7 +57,7 @@ def rules_line(settings: Mapping[str, object]) -> str:
     points = settings.get(POINTS.name)
     scoring = f"points {' '.join(map(str, points))}" if isinstance(points, list) else settings["rules"]
     shortest = f"words of {settings['min-length']} letters or more"
-    return f"Rules: {scoring}, {shortest}. Dictionary: {settings['dictionary']}"
+    return f"Rules: {scoring}, {shortest}. Dictionary: {dictionary_in(settings)}"
 
 
 def board_and_words(board: Grid, answer: BoggleAnswer, most_words: int | None = None) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from solvers.kinds.boggle import TOP, BoggleAnswer, Claim, ScoredWord
 from solvers.kinds.boggle.rules import Rules, board_of, doubts_about
-from solvers.kinds.common import about_accents, about_names
+from solvers.kinds.common import about_dictionary
 from solvers.kinds.kind import Question, Solution
 from solvers.model.grid import Grid
 from solvers.model.letters import fold, graphemes, is_letters, unbroken
@@ -52,9 +52,8 @@ def dictionary_cautions(
     def words_gained() -> int:
         return 0 if deadline.expired() else count_words(True) - count_words(False)
 
-    lines_of(dictionary, rules.list_rules)  # which counts the names
-    yield from about_names(dictionary, settings)
-    yield from about_accents(dictionary, settings, board.tiles().values(), words_gained)
+    lines_of(dictionary, rules.list_rules)  # which counts what it skips
+    return about_dictionary(dictionary, settings, board.tiles().values(), words_gained)
 
 
 def solve_board(

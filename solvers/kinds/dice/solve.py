@@ -17,7 +17,7 @@ from solvers.kinds.dice.proof import ProofSearch
 from solvers.kinds.dice.search import BestBoardSearch
 from solvers.kinds.kind import Question
 from solvers.model.errors import PuzzleError
-from solvers.model.letters import DIE_FACES, SQUARE_COUNTS, graphemes, is_letters
+from solvers.model.letters import DIE_FACES, SQUARE_COUNTS, graphemes, is_letters, is_tile
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import KIND
 
@@ -116,5 +116,5 @@ def dice_of(puzzle: Puzzle, sample: str = "") -> list[list[str]]:
         raise PuzzleError(
             f"a die has {DIE_FACES} faces, but these have {grid.width}", puzzle.line_of(grid.text[0])
         )
-    check_tiles(puzzle)
+    check_tiles(puzzle, is_allowed=is_tile)
     return grid.folded().rows()

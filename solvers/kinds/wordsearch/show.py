@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from solvers.kinds.common import dictionary_in
 from solvers.kinds.kind import Solution
 from solvers.kinds.wordsearch import Entry, WordSearchAnswer, is_found, is_undecided, only_bends
 from solvers.kinds.wordsearch.solve import grid_of, strokes
@@ -41,7 +42,8 @@ def describe(solution: Solution[WordSearchAnswer]) -> Iterator[str]:
     answer, grid = solution.answer, solution.grid
     yield headline(answer)
     if "dictionary" in solution.settings:
-        yield "Words of {min-length} letters or more, from {dictionary}".format_map(solution.settings)
+        shortest = solution.settings["min-length"]
+        yield f"Words of {shortest} letters or more, from {dictionary_in(solution.settings)}"
     yield ""
     found = filter(is_found, answer["words"])
     yield from grid_lines(

@@ -8,11 +8,11 @@ from itertools import chain, pairwise
 
 from solvers.kinds.common import (
     ACCENTS,
+    COMMON,
     LINE_DIRECTIONS,
     MIN_LENGTH,
     NAMES,
-    about_accents,
-    about_names,
+    about_dictionary,
     list_rules,
 )
 from solvers.kinds.kind import Question, Solution
@@ -112,13 +112,10 @@ def _dictionary_words(question: Question, grid: Grid) -> Solution[WordSearchAnsw
     solution.settings = {
         MATCH_CASE.name: False,
         MIN_LENGTH.name: shortest,
-        **settings.given(ACCENTS, NAMES),
+        **settings.given(ACCENTS, NAMES, COMMON),
         "dictionary": dictionary.name,
     }
-    solution.warnings = [
-        *about_names(dictionary, settings),
-        *about_accents(dictionary, settings, grid.tiles().values(), words_gained),
-    ]
+    solution.warnings = list(about_dictionary(dictionary, settings, grid.tiles().values(), words_gained))
     return solution
 
 
