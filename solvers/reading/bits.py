@@ -99,7 +99,7 @@ class Bits:
     BULLET = -3  # likewise
     ASIDE = 2  # a clue, a place or a lead-in
     BLIND_COLUMN = 6  # taking one column of a table, though its word is absent
-    NEVER_A_WORD = 15  # an address, a page number or a form to fill in
+    NEVER_A_WORD = 15  # each address, page number, form to fill in, or compass point in a series
     OTHER_PAGE = 6  # an absent word, or a setting, that is not on its grid's page
     AMID_ONLY_WORDS = 40  # a note in a file that is said to hold only words
     UNNAMED_LIST = 4  # in JSON or code

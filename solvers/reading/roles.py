@@ -27,6 +27,7 @@ _LONGEST_TITLE = 200
 
 _NEVER_A_WORD = re.compile(
     r"https?:|www\.|\w\.(?:com|org|net|edu)\b|\w@\w|©|: ?_{3}|(?i:^page \d|copyright .)"
+    r"|\b[NS]?[NSEW],(?=(?: and,?)? [NS]?[NSEW]\b)|(?<=,) and,? [NS]?[NSEW]\b"  # the ways that words may run
 )
 _NO_TITLE = re.compile(
     r"_{3}|[{}]| = |(?: \S+){4}[.:]$|^\W*$"
@@ -128,7 +129,10 @@ class Roles:
             prices.pop(Role.TITLE, None)
         if ways:
             prices[Role.WORDS], prices[Role.KEY] = ways[0].bits, min(ways[0].bits, 0)
-        if ways and grid and self.finds(at, grid) and not ways[0].is_found:
+        if ways and grid and is_off_page and ways[0].is_found:
+            absent_words = sum(not is_in(grid.finds, word) for word in ways[0].split.words)
+            prices[Role.WORDS] += Bits.OTHER_PAGE * absent_words
+        elif ways and grid and self.finds(at, grid) and not ways[0].is_found:
             if ways[0].look not in (looks := self.looks(grid)):
                 looks = looks | self._looks_near(self.paragraph_of(at), grid)
             absent = min(way.bits + _unlike(way, looks) for way in ways)
@@ -328,7 +332,7 @@ def _priced(split: Split, text: str, finds: Finds | None) -> AsWords:
     telling = split.words if len(split.words) == 1 else [word for word in split.words if len(word) > 2]
     is_found = finds is not None and any(is_in(finds, word) for word in telling)
     look = Look(case_of(split.words[0]), split.aside and (":" if ":" in text else "-"), not text[0].isalpha())
-    never = Bits.NEVER_A_WORD * bool(_NEVER_A_WORD.search(text, 0, _PRICED))
+    never = Bits.NEVER_A_WORD * len(_NEVER_A_WORD.findall(text, 0, _PRICED))
     return AsWords(bits_of_split(split, finds) + never, is_found, look, split)
 
 

@@ -151,3 +151,13 @@ def test_a_missing_extra_names_its_command(monkeypatch, package):
         monkeypatch.delitem(sys.modules, f"solvers.formats.{module}", raising=False)
     timing._module.cache_clear()
     assert "pip install -e '.[documents]'" in refusal(data)
+
+
+def test_a_title_is_no_entry_of_the_list_on_the_page_before():
+    first = (
+        listed(["FRUIT AND NUTS 1"], top=90)
+        + lettered(GRID)
+        + listed(["   ".join(WORDS[:2]), "   ".join(WORDS[2:])])
+    )
+    second = listed(["MANGO ANIMALS 2"], top=90) + OTHER_PAGE
+    assert puzzles(pdf(first, second))[0][1] == WORDS

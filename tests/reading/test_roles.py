@@ -11,6 +11,7 @@ from tests.reading.helpers import (
     SOLID,
     contents,
     read,
+    spaced,
 )
 from tests.reading.rendering import make_puzzle, render
 
@@ -119,3 +120,12 @@ def test_words_that_a_large_grid_is_not_asked_about_are_not_priced_as_absent():
     words = [row[20 : 25 + at % 6] for at, row in enumerate(grid[:30])]
     puzzle = read("\n".join(["moves: line", *grid, "", *words]))
     assert (puzzle.grid.size, puzzle.words) == ((250, 250), words)
+
+
+@pytest.mark.parametrize(
+    "ways", ["NE, SE, NW, N, W, E, S, and, SW", "NE, N, SE, SW, NW, and, W", "E, and, S"]
+)
+def test_the_ways_that_words_may_run_are_no_words(ways):
+    grid = spaced(FRUIT + "SWNENWAND", ",")
+    below = f'Word List:\nPLUM,PEAR,MANGO\n"* Words can go {ways}."\n""\nAnswer Key:\n"PLUM SE @ (3, 1)"\n'
+    assert read(f'{grid}""\n{below}').words == ["PLUM", "PEAR", "MANGO"]
