@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 ENGINES = {engine.NAME: engine for engine in [*kernels.native_engines, twins]}
+QUIET = (
+    "--disable-gpu --disable-quic --no-first-run"
+    " --disable-background-networking --disable-component-update --disable-sync"
+)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -35,3 +40,13 @@ def engine(request, monkeypatch):
     Dictionary.default.cache_clear()  # a trie belongs to the engine that built it
     yield kernels.engine
     Dictionary.default.cache_clear()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET.split())

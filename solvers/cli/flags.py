@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -32,6 +32,8 @@ examples:
 Settings can also be lines in a file, as in `diagonals: yes`; a flag wins.
 Exit status: 0 all solved, 1 something was not, 2 wrong usage, 130 interrupted."""
 
+_TO_A_SHEET = ("1", "2", "4")
+
 
 def _positive_number(text: str) -> int:
     if not (text.isdecimal() and int(text) > 0):
@@ -48,18 +50,31 @@ class _SettingFlag(argparse.Action):
         flags.settings = {**flags.settings, self.option_strings[0].removeprefix("--"): value}
 
 
+def _own_value(value: str | None, choices: Container[str], flags: argparse.Namespace) -> str | None:
+    """For a flag whose value may be left out. A path that follows it stays a path."""
+    if value is not None and value.lower() not in choices and (value == "-" or os.path.exists(value)):
+        flags.more_paths = [*flags.more_paths, value]
+        return None
+    return value
+
+
 class _YesOrNo(_SettingFlag):
-    """Alone it means yes, and a path that follows it stays a path."""
+    """Alone it means yes."""
 
     def __call__(
         self, parser: object, flags: argparse.Namespace, value: Any, flag: str | None = None
     ) -> None:
-        is_path = (
-            value is not None and value.lower() not in YES_OR_NO and (value == "-" or os.path.exists(value))
-        )
-        super().__call__(parser, flags, "yes" if value is None or is_path else value)
-        if is_path:
-            flags.more_paths = [*flags.more_paths, value]
+        value = _own_value(value, YES_OR_NO, flags)
+        super().__call__(parser, flags, "yes" if value is None else value)
+
+
+class _KeyFlag(argparse.Action):
+    def __call__(
+        self, parser: object, flags: argparse.Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        if (value := _own_value(value, _TO_A_SHEET, flags) or "1") not in _TO_A_SHEET:
+            raise argparse.ArgumentError(self, f"write 1, 2 or 4, the puzzles to a sheet, not {value!r}")
+        flags.key = int(value)
 
 
 def parse_flags(
@@ -135,6 +150,14 @@ def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
     output("--out", default="outputs", metavar="DIR", help="where answers and reports go (default: outputs)")
     output("--json", action="store_true", help="print one record a line, and nothing else")
     output("--html", action="store_true", help="also write report.html, with each grid marked")
+    output(
+        "--key",
+        action=_KeyFlag,
+        nargs="?",
+        default=0,
+        metavar="1|2|4",
+        help="also write key.html, with so many answers to a sheet",
+    )
 
     batches = parser.add_argument_group("batches").add_argument
     batches(

@@ -77,7 +77,7 @@ def _understand(arguments: Sequence[str] | None) -> tuple[Namespace, Inputs, Bat
             parser.error("--watch takes folders and files that exist")
         plan = Plan(
             flags.paths or ([] if typed else ["inputs"]),
-            request,
+            request._replace(keeps_pictures=flags.html),
             flags.out,
             not_puzzles=list(
                 filter(None, [flags.word_file, flags.dictionary, *flags.add_words, *flags.plugin])
@@ -109,7 +109,7 @@ def _typed_puzzles(flags: Namespace) -> dict[str, str]:
 def _run(flags: Namespace, inputs: Inputs, batch: Batch) -> int:
     started = perf_counter()
     with closing(batch), closing(_choose_report(flags, inputs)) as report:
-        reporter = Reporter(report, batch.context, flags.html, flags.watch)
+        reporter = Reporter(report, batch.context, flags.html, flags.key, flags.watch)
         if not kernels.native_engines:
             report.remark("warning", kernels.NOT_BUILT)
         status = _SOLVED

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from solvers.model.display import MarkedGrid
 from solvers.model.grid import Grid
 from solvers.model.puzzle import Contents, Guide, Puzzle
-from solvers.model.record import Mismatch
+from solvers.model.record import Mismatch, Problem
 from solvers.model.settings import Setting, Settings
 from solvers.model.timing import Deadline, lazy
 from solvers.search.dictionary import Dictionary
@@ -53,6 +53,7 @@ class Solution(Generic[Answer]):
         decided: bool = True,
         warnings: Sequence[str] = (),
         mismatches: Sequence[Mismatch] = (),
+        problems: Sequence[Problem] = (),
         record_fields: Mapping[str, object] = {},
         remarks: Sequence[str] = (),
         failure: str = "",
@@ -62,6 +63,7 @@ class Solution(Generic[Answer]):
         self.settings = settings  # all that were in force, defaults included
         self.decided = decided  # if not, the answer holds what was known when time ran out
         self.warnings, self.mismatches = warnings, mismatches
+        self.problems = problems  # they put the mismatches in words, and may tell of more
         self.record_fields = record_fields  # for the record itself, beside the answer
         self.remarks = remarks  # lines about those fields, for the text
         self.failure = failure  # why the file counts as failed, although it has this answer
@@ -189,6 +191,7 @@ class Kind(Generic[Answer]):
         describe: Callable[[Solution[Answer]], Iterable[str]] = _a_line_for_each_field,
         colours: Mapping[str, str] = {},
         draw: Callable[[Puzzle, Answer], MarkedGrid] = _bare_grid,
+        is_tabled: bool = False,
     ) -> None:
         self.name, self.solve, self.headline = name, solve, headline
         self.settings = {setting.name: setting for setting in settings}
@@ -207,6 +210,7 @@ class Kind(Generic[Answer]):
         self.describe = describe  # the lines of the answer's text
         self.colours = colours  # a style of the rich library for each pattern in that text
         self.draw = draw
+        self.is_tabled = is_tabled  # a run that has one of these writes puzzles.csv
 
     def __repr__(self) -> str:
         return f"<Kind {self.name}>"

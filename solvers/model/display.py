@@ -1,18 +1,23 @@
 """What every kind's answer is shown with: pieces of text, and marks for the page."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 from unicodedata import category, east_asian_width
 
 from solvers.model.grid import Grid
 from solvers.model.letters import GAP
-from solvers.model.record import PlacedLine
+from solvers.model.record import PlacedLine, Problem
 
 MOST_CELLS_SHOWN = 2_000_000
 UNMARKED = "·"
 MARKED_GRID_COLOURS = {rf"^(?=.*{UNMARKED})  .*": "bold green", UNMARKED: "not bold dim default"}
+_MANY_ALIKE = 4
+_PARTICULARS = r"""\d+|'(?:\\.|[^'])*'|"[^"]*\""""
+
+Owner = TypeVar("Owner")
 
 
 def counted(count: int, noun: str) -> str:
@@ -21,6 +26,42 @@ def counted(count: int, noun: str) -> str:
     ('1 word', '1,200 words')
     """
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def first_few(texts: Sequence[str], most: int, between: str = ", ") -> str:
+    """
+    >>> first_few("ABCD", 2), first_few("ABCD", 2, "; ")
+    ('A, B and 2 more', 'A; B; and 2 more')
+    """
+    more = f"{between if between == '; ' else ' '}and {len(texts) - most:,} more" if len(texts) > most else ""
+    return between.join(texts[:most]) + more
+
+
+def sorts_in(problems: Iterable[Iterable[Problem]]) -> str:
+    """How many puzzles, or files, have each sort of problem. It is the end of a headline."""
+    counts = Counter(sort for own in problems for sort in dict.fromkeys(each["sort"] for each in own))
+    return "; " * bool(counts) + ", ".join(f"{count:,} with {sort}" for sort, count in counts.items())
+
+
+def said_once(warnings: Iterable[tuple[Owner, Sequence[str]]]) -> Iterator[tuple[str, list[Owner]]]:
+    """The warnings of several puzzles or files, each with all those that have it.
+
+    Many that differ only in their numbers and quotations are one, and the first stands for them.
+
+    >>> list(said_once((n, [f"line {n}: {'AB'[n % 2]!r} is odd"]) for n in range(4)))
+    [("line 0: 'A' is odd", [0, 1, 2, 3])]
+    """
+    shapes: dict[tuple[str, int], list[tuple[str, Owner]]] = {}
+    for owner, own in warnings:
+        seen: Counter[str] = Counter()
+        for warning in own:
+            seen[shape := re.sub(_PARTICULARS, "", warning)] += 1
+            shapes.setdefault((shape, seen[shape]), []).append((warning, owner))
+    for alike in shapes.values():
+        owners: dict[str, list[Owner]] = {}
+        for warning, owner in alike:
+            owners.setdefault(alike[0][0] if len(alike) >= _MANY_ALIKE else warning, []).append(owner)
+        yield from owners.items()
 
 
 def duration(seconds: float) -> str:
@@ -85,6 +126,7 @@ class Mark(NamedTuple):
     note: str
     strokes: Sequence[Sequence[Sequence[int]]]
     pattern: Literal["loop", "band", "wire"] = "loop"  # a mark that recurs all over needs one of its own
+    standing: Literal["right", "amiss", "unwanted"] = "right"  # an unwanted one is no part of the answer
 
 
 class MarkedGrid(NamedTuple):

@@ -8,6 +8,7 @@ LINES_FOUND = 2_000_000
 JSON_DEPTH = 20
 MARKS = 100  # on one letter
 LINES = 1_000_000  # apart from long runs of like ones
+KEY_PUZZLES = 2_000  # in an answer key
 BLOCKS = 100_000
 PUZZLES = 10_000
 PAGES = 2_000

@@ -35,6 +35,7 @@ class Puzzle(NamedTuple):
     is_bare: bool = True  # no title, note or name of a row stands around the grid
     text: str | None = None  # in place of a grid, for a kind that reads the file itself
     page: int | None = None  # of a PDF, from 1
+    copies: Sequence[str] = ()  # where the file has its grid again, and not as an answer key: "on page 7"
 
     def required_grid(self) -> Grid:
         if self.grid is None:

@@ -23,6 +23,13 @@ class Mismatch(TypedDict):
     got: object
 
 
+class Problem(TypedDict):
+    """Something that is wrong with a puzzle, in its maker's words."""
+
+    sort: str  # by which puzzles are counted, as in "2 with a forbidden word"
+    text: str
+
+
 class _Setup(TypedDict, total=False):
     setup: float  # records from 1.0 lack it
 
@@ -43,6 +50,15 @@ class Transcription(TypedDict):
     settings: dict[str, str]
 
 
+class KeptPicture(TypedDict):
+    """The part of a picture that holds the grid. Its unit is the step from one cell to the next."""
+
+    jpeg: str  # in base64
+    width: float
+    height: float
+    centres: list[list[list[float] | None]]  # the x and y of each cell, in rows
+
+
 class ExplainedLine(TypedDict):
     line: int | None
     role: str
@@ -50,12 +66,14 @@ class ExplainedLine(TypedDict):
     words: list[str]  # that were taken from it
 
 
-class _WhenNotText(TypedDict, total=False):
+class _WhenItApplies(TypedDict, total=False):
+    problems: list[Problem]
     transcription: Transcription
     page: int  # of a PDF, from 1
+    picture: KeptPicture | None  # None unless it was asked for
 
 
-class Verdict(_WhenNotText):
+class Verdict(_WhenItApplies):
     """The fields that describe one puzzle."""
 
     kind: str | None
@@ -91,6 +109,10 @@ class Record(Verdict, _WhenStored):
 def verdicts_in(record: Record) -> list[Verdict]:
     """One for each puzzle of the file."""
     return record["answer"]["puzzles"] if record["kind"] == COLLECTION and record["answer"] else [record]
+
+
+def lacks_pictures(record: Record) -> bool:
+    return any(verdict.get("picture", True) is None for verdict in verdicts_in(record))
 
 
 def blank_verdict() -> Verdict:

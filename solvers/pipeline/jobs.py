@@ -9,7 +9,7 @@ from solvers import kernels
 from solvers.kinds import BUILT_IN, built_in
 from solvers.kinds.recognition import day_in, hints_in, is_other_day
 from solvers.model.errors import PuzzleError, explain
-from solvers.model.record import Record, blank_record, verdicts_in
+from solvers.model.record import Record, blank_record, lacks_pictures, verdicts_in
 from solvers.model.settings import TIME
 from solvers.model.textfiles import is_text, read_limited
 from solvers.model.timing import TASK_SECONDS, Deadline, Stopwatch, lazy, setting_up
@@ -96,10 +96,11 @@ def load(source: Source, context: Context) -> Job | Outcome | Published:
     """As `read`, but a file that is up to date gives its stored record."""
     job = read(source, context)
     may_skip = isinstance(job, Job) and source.scanned and not context.force
-    if may_skip and (stored := context.store.up_to_date(source.path, job.record["key"])):
-        stored.record["input"] = source.name
-        return stored
-    return job
+    stored = context.store.up_to_date(source.path, job.record["key"]) if may_skip else None
+    if not stored or (context.request.keeps_pictures and lacks_pictures(stored.record)):
+        return job
+    stored.record["input"] = source.name
+    return stored
 
 
 def solve(job: Job, context: Context) -> Outcome | PendingSearch:

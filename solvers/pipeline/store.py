@@ -19,7 +19,7 @@ from solvers.model.timing import imported
 from solvers.pipeline.discovery import Protected, is_within
 from solvers.solving.verdicts import LAST_LINE
 
-TIMINGS, PAGE = "timings.csv", "report.html"
+_REPORTS = TIMINGS, PUZZLES, PAGE, KEY = "timings.csv", "puzzles.csv", "report.html", "key.html"
 _RECORD, _ANSWER, _TRANSCRIPT = ".json", ".answer.txt", ".puzzle.txt"
 _LONGEST_NAME = 255 - len(_ANSWER)
 _DEEPEST = 100  # folders; below that, a path under `out` could grow too long to make or to remove
@@ -60,7 +60,7 @@ class Store:
         return "".join(
             (
                 _hashed(part, part)
-                if part.endswith((_RECORD, _ANSWER, _TRANSCRIPT)) or part in (TIMINGS, PAGE)
+                if part.endswith((_RECORD, _ANSWER, _TRANSCRIPT)) or part in _REPORTS
                 else part
             )
             + os.sep
@@ -239,7 +239,9 @@ def _progress_checksum(key: str, progress: bytes) -> bytes:
 # Our files and the user's own, which are never replaced
 
 _RECORD_START = b'{"format": %d, "input": ' % FORMAT
-_REPORT_MARKS = b"input,kind,status,", b"input;kind;status;", b"<title>gridsolve"
+_REPORT_MARK = (
+    rb'input[,;](kind[,;]status|puzzle[,;]page)[,;]|<title>gridsolve|"generator" content="gridsolve"'
+)
 _BYTES_SEEN = 4096
 
 
@@ -257,7 +259,7 @@ def _check_outputs(record: str, answer: str) -> None:
 
 
 def _check_report(path: str) -> None:
-    if (start := _piece(path)) and not any(mark in start for mark in _REPORT_MARKS):
+    if (start := _piece(path)) and not re.search(_REPORT_MARK, start):
         raise _not_ours(path)
 
 

@@ -68,7 +68,7 @@ class Draft:
     title = ""
     output: bool | list[str] | None = None
     error: PuzzleError | None = None
-    is_key = False
+    is_key = is_headed_as_key = False
 
     def __init__(self, guide: Guide) -> None:
         self.guide, self.stated = guide, Stated(guide.settings)
@@ -76,6 +76,7 @@ class Draft:
         self.above = self.told  # the grid
         self.words: list[str] = []
         self.warnings: list[str] = []
+        self.copies: list[str] = []
 
     def of(self, *roles: Role) -> list[Told]:
         return [each for each in self.told if each.role in roles]
@@ -236,6 +237,7 @@ class Draft:
             row_lines=grid.numbers,
             notation=_notation(grid.lines[0], [each.line for each in lists]),
             output=self.output,
+            copies=self.copies,
             how_read=self._account(grid, lists),
             board_size=grid.board_size,
             is_one_run=grid.height == 1 and not grid.is_spaced,

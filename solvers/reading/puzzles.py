@@ -54,6 +54,7 @@ def read_lines(
     for draft in drafts:
         draft.read(len(drafts))
     kept = _without_keys(drafts, lines)
+    _note_copies(drafts, pages)
     _share(kept)
     warnings, ignored = account_for(drafts, readings, pages)
     is_collection = len(kept) > 1
@@ -141,7 +142,7 @@ def _without_keys(drafts: Sequence[Draft], lines: Sequence[Line]) -> list[Draft]
         if grid.lines[0].member or not (puzzle and _is_key(draft, puzzle, bool(twin), is_headed)):
             kept.append(draft)
             continue
-        draft.is_key = True
+        draft.is_key, draft.is_headed_as_key = True, is_headed
         if gives_words := twin is not None and not puzzle.words:
             puzzle.words = draft.words
         for each in draft.told:
@@ -163,6 +164,21 @@ def _is_key(draft: Draft, puzzle: Draft, is_twin: bool, is_headed: bool) -> bool
     if is_twin:
         return not new if puzzle.words else is_headed
     return draft.count_found(new) < 3
+
+
+def _note_copies(drafts: Sequence[Draft], pages: Sequence[str]) -> None:
+    """A copy is a key if it lacks the puzzle's list, or if a heading since the last puzzle says so."""
+    firsts: dict[str, Draft] = {}
+    is_among_keys = False
+    for number, draft in enumerate(drafts if len(drafts) > 1 else (), 1):
+        is_among_keys = draft.is_key and (is_among_keys or draft.is_headed_as_key)
+        if not draft.grid or draft.error or is_among_keys:
+            continue
+        first = firsts.setdefault(draft.grid.grid.text.upper(), draft)
+        if first is not draft and (draft.words or not draft.is_key):
+            line = draft.grid.lines[0].number
+            page = pages[draft.page] if pages else ""
+            first.copies.append(f"on {page}" if page else f"at line {line}" if line else f"as grid {number}")
 
 
 def _share(drafts: Sequence[Draft]) -> None:

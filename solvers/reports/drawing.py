@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
@@ -11,8 +10,7 @@ from typing import NamedTuple
 
 from solvers.model.display import Mark, MarkedGrid, place
 from solvers.model.letters import fold, graphemes
-from solvers.model.page import Doubt
-from solvers.model.puzzle import Puzzle
+from solvers.model.record import DoubtfulCell, KeptPicture
 
 Stroke = Sequence[Sequence[int]]
 Locate = Callable[[float, float], tuple[float, float]]  # from a row and a column to x and y
@@ -34,6 +32,7 @@ class Shape(NamedTuple):
     label: str
     note: str
     places: str  # where it is, in words
+    standing: str
     pen: str  # its CSS classes
     depth: int  # how many longer marks it lies inside
     line: str
@@ -70,7 +69,7 @@ def _on_lattice(row: float, column: float) -> tuple[float, float]:
 def draw(
     marked: MarkedGrid,
     is_mirrored: bool = False,
-    doubts: Sequence[Doubt] = (),
+    doubts: Sequence[DoubtfulCell] = (),
     backdrop: Backdrop | None = None,
 ) -> Drawing:
     locate = backdrop.locate if backdrop else _on_lattice
@@ -81,7 +80,10 @@ def draw(
             mark.label,
             mark.note,
             _places(mark, marked.overlaid) if mark.pattern == "loop" else "",
-            f"loop hue{number % _HUES} depth{depth}" if mark.pattern == "loop" else mark.pattern,
+            mark.standing,
+            f"loop hue{number % _HUES} depth{depth} {mark.standing}"
+            if mark.pattern == "loop"
+            else mark.pattern,
             depth,
             *_paths(mark, rows, locate),
         )
@@ -90,7 +92,7 @@ def draw(
     found = [shape for shape in shapes if shape.line]
     longest = None if marked.overlaid else max(found, key=lambda shape: len(shape.label), default=None)
     letters = list(_letters([row[::-1] for row in rows] if is_mirrored else rows))
-    rings = [Spot(*locate(*cell), f"{read}, or {' or '.join(others)}") for cell, read, others in doubts]
+    rings = [Spot(*locate(*each["cell"]), f"{each['read']}, or {' or '.join(each['or'])}") for each in doubts]
     as_read = [Spot(*locate(r, c), rows[r][c]) for r, c in (backdrop.centres if backdrop else ())]
     return Drawing(
         *marked.grid.size,
@@ -210,15 +212,8 @@ class Backdrop(NamedTuple):
         x, y = self.centres[own]
         return round(x + column - own[1], 2), round(y + row - own[0], 2)
 
-
-def backdrop_of(puzzle: Puzzle) -> Backdrop | None:
-    if not puzzle.source or not (picture := puzzle.source.page.picture):
-        return None
-    pieces = {
-        (r, c): piece for r, row in enumerate(puzzle.source.cells) for c, piece in enumerate(row) if piece
-    }
-    if not picture.centres.keys() >= set(pieces.values()):
-        return None
-    address = "data:image/jpeg;base64," + b64encode(picture.jpeg).decode()
-    centres = {cell: picture.centres[piece] for cell, piece in pieces.items()}
-    return Backdrop(address, round(picture.width, 2), round(picture.height, 2), centres)
+    @classmethod
+    def of(cls, picture: KeptPicture) -> Backdrop:
+        rows = enumerate(picture["centres"])
+        centres = {(r, c): (at[0], at[1]) for r, row in rows for c, at in enumerate(row) if at}
+        return cls("data:image/jpeg;base64," + picture["jpeg"], picture["width"], picture["height"], centres)

@@ -6,19 +6,21 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from solvers.model.display import duration
+from solvers.model.display import counted, duration, said_once, sorts_in
 from solvers.model.errors import printable
 from solvers.model.record import ExplainedLine, Record, as_json
 from solvers.pipeline.batch import Finished
-from solvers.reports.run_table import RunTable, TimingRow
+from solvers.reports.run_table import RunTable, TimingRow, faults_of
 
 _MOST_LINES, _SUMMARY_LINES, _MOST_COLUMNS, _MOST_PARTS = 200, 90, 300, 22
+_MOST_FAULTS = 40  # of one file
 
 
 class PlainReport:
     def __init__(self, prints_json: bool, is_batch: bool) -> None:
         self._prints_json, self._is_batch = prints_json, is_batch
         self._unsent: list[str] = []
+        self._warnings: list[tuple[str, Sequence[str]]] = []
 
     def file(self, finished: Finished, row: TimingRow) -> None:
         record = finished.record
@@ -34,10 +36,22 @@ class PlainReport:
             self.brief(row)
         elif record["answer"] is not None and not self._prints_json:
             self.answer(record, answer_lines(finished.text, record["output"]))
-        for warning in record["warnings"]:
-            self.remark("warning", f"{row.input}: {warning}")
-        if row.problem:
-            self.remark("error", f"{row.input}: {row.problem}")
+        if record["warnings"]:
+            self._warnings.append((row.input, record["warnings"]))
+        if not self._is_batch:
+            self.say_warnings()
+        faults = faults_of(record) if row.problem else []
+        for fault in faults[:_MOST_FAULTS]:
+            self.remark("error", f"{row.input}: {fault}")
+        if more := faults[_MOST_FAULTS:]:
+            self.remark("error", f"{row.input}: its record has {counted(len(more), 'more problem')}")
+
+    def say_warnings(self) -> None:
+        """Those of a batch wait, so that one which many files have is said once."""
+        held, self._warnings = self._warnings, []
+        for warning, names in said_once(held):
+            files = f"{len(names):,} files, such as " * (len(names) > 1)
+            self.remark("warning", f"{files}{names[0]}: {warning}")
 
     def explain(self, lines: Sequence[str]) -> None:
         self._unsent += [*lines, ""]
@@ -59,9 +73,10 @@ class PlainReport:
     def finish(self, run_table: RunTable, seconds: float, out: str) -> None:
         self.flush()
         if self._is_batch:
-            self.remark(
-                "", f"{run_table.summary()}, in {duration(seconds)}. Answers and timings are in {out}"
+            summary = (
+                f"{run_table.summary()}, in {duration(seconds)}{sorts_in(run_table.problems_in.values())}"
             )
+            self.remark("", f"{summary}. Answers and timings are in {out}")
 
     def flush(self) -> None:
         """One write for many files."""

@@ -1,50 +1,73 @@
-"""A short row for each input of a run, from which every summary is made."""
+"""A short row for each input of a run and for each of its puzzles, from which every summary is made."""
 
 import csv
 import io
-import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
-from itertools import islice
 from sys import intern
 from typing import NamedTuple
 
-from solvers.model.display import counted, duration
+from solvers.model.display import counted, duration, first_few
 from solvers.model.errors import printable
-from solvers.model.record import COLLECTION, Mismatch, Record, Verdict
+from solvers.model.record import COLLECTION, Problem, Record, Verdict, verdicts_in
 
-_MOST_MISMATCHES, _MOST_WARNINGS = 10, 3  # in a row; the record has them all
+_MOST_PROBLEMS, _MOST_WARNINGS, _MOST_OF_A_PUZZLE = 10, 3, 50  # in a row; the record has them all
 
 
-def cause(verdict: Verdict) -> str:
+def faults_of(verdict: Verdict) -> list[str]:
     """Why this puzzle or file makes the run exit with 1, if it does."""
+    faults = []
     if verdict["error"]:
-        return verdict["error"].removeprefix(f"{verdict.get('input')}: ")
-    if verdict["status"] == "undecided":
-        return "undecided, as it reached its --time or was interrupted"
-    if not verdict["mismatches"]:
-        return ""
-    return _first_few(map(_missed, verdict["mismatches"]), len(verdict["mismatches"]), _MOST_MISMATCHES)
+        faults.append(verdict["error"].removeprefix(f"{verdict.get('input')}: "))
+    elif verdict["status"] == "undecided":
+        faults.append("undecided, as it reached its --time or was interrupted")
+    if verdict["mismatches"]:
+        faults += [problem["text"] for problem in verdict.get("problems", ())] or ["it failed a check"]
+    return faults
 
 
-def _missed(miss: Mismatch) -> str:
-    """
-    >>> _missed({"field": "part1", "expected": 18, "got": 2})
-    'expected part1=18, got 2'
-    >>> _missed({"field": "lines of CAT", "expected": 1, "got": 2})
-    'lines of CAT: expected 1, got 2'
-    """
-    expected, got = (json.dumps(value, ensure_ascii=False) for value in (miss["expected"], miss["got"]))
-    if " " in miss["field"]:
-        return f"{miss['field']}: expected {expected}, got {got}"
-    return f"expected {miss['field']}={expected}, got {got}"
+def problems_of(verdict: Verdict) -> list[str]:
+    """Its faults, and what else is wrong, such as a missing word."""
+    others = () if verdict["mismatches"] else verdict.get("problems", ())
+    return faults_of(verdict) + [problem["text"] for problem in others]
 
 
-def _first_few(messages: Iterable[str], count: int, most: int) -> str:
-    return (
-        "; ".join(islice(messages, most)) + f"; and {count - most:,} more" * (count > most) if count else ""
-    )
+def _in_one_cell(texts: Sequence[str], most: int) -> str:
+    return first_few(texts, most, "; ") if texts else ""
+
+
+class PuzzleRow(NamedTuple):
+    """The fields are the columns of puzzles.csv."""
+
+    input: str
+    puzzle: int
+    page: int | None
+    title: str
+    kind: str
+    status: str
+    rows: int | None
+    columns: int | None
+    answer: str
+    problems: str
+    warnings: str
+
+    @classmethod
+    def of(cls, name: str, number: int, verdict: Verdict) -> "PuzzleRow":
+        height, width = verdict["size"] or (None, None)
+        return cls(
+            name,
+            number,
+            verdict.get("page"),
+            verdict["title"] or "",
+            intern(verdict["kind"] or ""),
+            intern(verdict["status"]),
+            height,
+            width,
+            verdict["headline"] or "",
+            _in_one_cell(problems_of(verdict), _MOST_OF_A_PUZZLE),
+            _in_one_cell(verdict["warnings"], _MOST_OF_A_PUZZLE),
+        )
 
 
 class TimingRow(NamedTuple):
@@ -96,6 +119,8 @@ class RunTable:
 
     def __init__(self) -> None:
         self.rows: dict[str, TimingRow] = {}
+        self.puzzles: dict[str, list[PuzzleRow]] = {}
+        self.problems_in: dict[str, Sequence[Problem]] = {}  # of the inputs that have any
         self.untaken_days: dict[str, int] = {}  # of the inputs that are named after one
         self._numbers: dict[str, int] = {}
 
@@ -103,6 +128,9 @@ class RunTable:
         """`number` is the input's place in the run."""
         (height, width), seconds = record["size"] or (None, None), record["seconds"]
         name = record["input"] or ""
+        number = self._numbers.get(name, number)
+        if name in self.rows:
+            self.remove(name)
         row = self.rows[name] = TimingRow(
             name,
             intern(record["kind"] or ""),
@@ -114,20 +142,21 @@ class RunTable:
             seconds["parse"],
             seconds["solve"],
             record["headline"] or "",
-            cause(record),
+            _in_one_cell(faults_of(record), _MOST_PROBLEMS),
             seconds.get("setup", 0.0),
-            _first_few(record["warnings"], len(record["warnings"]), _MOST_WARNINGS),
+            _in_one_cell(record["warnings"], _MOST_WARNINGS),
         )
-        self._numbers.setdefault(name, number)
-        self.untaken_days.pop(name, None)
+        self._numbers[name] = number
+        self.puzzles[name] = [PuzzleRow.of(name, *each) for each in enumerate(verdicts_in(record), 1)]
+        if "problems" in record:
+            self.problems_in[name] = record["problems"]
         if "untaken_day" in record:
             self.untaken_days[name] = record["untaken_day"]
         return row
 
     def remove(self, name: str) -> None:
-        self.rows.pop(name, None)
-        self._numbers.pop(name, None)
-        self.untaken_days.pop(name, None)
+        for table in self.rows, self.puzzles, self.problems_in, self.untaken_days, self._numbers:
+            table.pop(name, None)
 
     def in_order(self) -> list[TimingRow]:
         """As the inputs were given, however they finished."""
@@ -165,12 +194,20 @@ class RunTable:
 
     def as_csv(self) -> bytes:
         """With no byte-order mark, which a script would take for part of the first column's name."""
-        with io.TextIOWrapper(buffer := io.BytesIO(), encoding="utf-8", newline="") as text:
-            table = csv.writer(text)
-            table.writerow(TimingRow._fields)
-            table.writerows(map(_cells, self.in_order()))
-            text.flush()
-            return buffer.getvalue()
+        return _csv(TimingRow._fields, map(_cells, self.in_order()), "utf-8")
+
+    def puzzles_as_csv(self) -> bytes:
+        """With a byte-order mark, without which Excel garbles titles."""
+        rows = (row for file in self.in_order() for row in self.puzzles[file.input])
+        cells = ([_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+        return _csv(PuzzleRow._fields, cells, "utf-8-sig")
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]], encoding: str) -> bytes:
+    table = csv.writer(text := io.StringIO())
+    table.writerow(header)
+    table.writerows(rows)
+    return text.getvalue().encode(encoding)
 
 
 def _in_ranges(numbers: Sequence[int]) -> str:

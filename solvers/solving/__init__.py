@@ -96,7 +96,7 @@ def attempt(
         return _attempt_collection(record, contents, file, request, seconds)
 
     kind, puzzle = prepare(first, file, request)
-    introduce(record, kind, puzzle)
+    introduce(record, kind, puzzle, request.keeps_pictures)
     tell_time(seconds := puzzle.settings[TIME])
     stopwatch.lap("parse")
     deadline = Deadline(_seconds_left(record, seconds, len(puzzle.grid.text) if puzzle.grid else 0))

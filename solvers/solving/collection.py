@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypedDict
 
 from solvers.kinds import Registry
 from solvers.kinds.kind import Question, Search, Solution
-from solvers.model.display import counted
+from solvers.model.display import counted, first_few, said_once, sorts_in
 from solvers.model.errors import printable
 from solvers.model.grid import NO_GRID
 from solvers.model.puzzle import Puzzle, Unreadable
-from solvers.model.record import COLLECTION, Record, Status, Verdict, blank_verdict
+from solvers.model.record import COLLECTION, Problem, Record, Status, Verdict, blank_verdict
 from solvers.model.settings import TIME
 from solvers.model.timing import TASK_SECONDS, Deadline, Pace
 from solvers.search.dictionary import Dictionary
@@ -47,7 +47,7 @@ def prepare_part(stated: Puzzle | Unreadable, file: Loaded, request: Request) ->
         return refused_part(verdict, "invalid", stated.error)
     try:
         kind, puzzle = prepare(stated, file, request)
-        introduce(verdict, kind, puzzle)
+        introduce(verdict, kind, puzzle, request.keeps_pictures)
     except Exception as error:  # one puzzle's crash must not cost the others their answers
         return refused_part(verdict, *status_and_cause(error))
     return Unsolved(verdict, puzzle._replace(source=None))  # which holds a whole page, and cannot be pickled
@@ -162,27 +162,34 @@ class CollectionSearch(Search[Parts, _ShareDone]):
 # The record and the text of them all
 
 _WORST_FIRST: Sequence[Status] = ("failed", "invalid", "undecided", "solved")
+_FAILED_A_CHECK = "failed a check"
 _MOST_NUMBERS, _MOST_WARNINGS = 5, 100
 
 
 def conclude_all(record: Record, solution: Solution[Parts]) -> str:
     parts = solution.answer["parts"]
     verdicts = [part.verdict for part in parts]
-    statuses = Counter(verdict["status"] for verdict in verdicts)
+    numbered = list(enumerate(verdicts, 1))
     record["kind"], record["answer"] = COLLECTION, {"puzzles": verdicts}
-    record["status"] = next(filter(statuses.__contains__, _WORST_FIRST))
-    counts = ", ".join(f"{statuses[status]:,} {status}" for status in _WORST_FIRST[::-1] if statuses[status])
-    record["headline"] = headline = f"{counted(len(parts), 'puzzle')}: {counts}"
+    record["status"] = min((verdict["status"] for verdict in verdicts), key=_WORST_FIRST.index)
+    record["headline"] = headline = _headline(verdicts)
     record["warnings"] += [*solution.warnings, *_warnings(verdicts)]
     record["mismatches"] += [
         {"field": f"{miss['field']} of puzzle {number}", "expected": miss["expected"], "got": miss["got"]}
-        for number, verdict in enumerate(verdicts, 1)
+        for number, verdict in numbered
         for miss in verdict["mismatches"]
     ]
-    if bad := [n for n, verdict in enumerate(verdicts, 1) if verdict["status"] in ("failed", "invalid")]:
+    problems: list[Problem] = [
+        {"sort": problem["sort"], "text": f"puzzle {_name(number, verdict)}: {problem['text']}"}
+        for number, verdict in sorted(numbered, key=lambda each: not each[1]["mismatches"])
+        for problem in verdict.get("problems", ())
+    ]
+    if problems:
+        record["problems"] = problems
+    if bad := [number for number, verdict in numbered if verdict["status"] in ("failed", "invalid")]:
         others = f" (see also {_numbered(bad[1:])})" if bad[1:] else ""
         record["error"] = f"puzzle {bad[0]}: {verdicts[bad[0] - 1]['error']}{others}"
-    listing = [_heading(n, verdict) for n, verdict in enumerate(verdicts, 1)]
+    listing = [printable(f"Puzzle {_name(*each)}") for each in numbered]
     overview = [
         f"{heading}: {printable(verdict['headline'] or verdict['status'])}\n"
         for heading, verdict in zip(listing, verdicts, strict=True)
@@ -191,22 +198,30 @@ def conclude_all(record: Record, solution: Solution[Parts]) -> str:
     return "".join([headline, "\n", *overview, *answers])
 
 
-def _heading(number: int, verdict: Verdict) -> str:
+def _headline(verdicts: Sequence[Verdict]) -> str:
+    ends = Counter(
+        _FAILED_A_CHECK if each["status"] == "solved" and each["mismatches"] else each["status"]
+        for each in verdicts
+    )
+    order = "solved", _FAILED_A_CHECK, "undecided", "invalid", "failed"
+    counts = ", ".join(f"{ends[end]:,} {end}" for end in order if ends[end])
+    problems = sorts_in(each.get("problems", ()) for each in verdicts)
+    return f"{counted(len(verdicts), 'puzzle')}: {counts}{problems}"
+
+
+def _name(number: int, verdict: Verdict) -> str:
     title = f" ({verdict['title']})" if verdict["title"] else ""
     page = f", page {verdict['page']}" if "page" in verdict else ""
-    return printable(f"Puzzle {number}{title}{page}")
+    return f"{number}{title}{page}"
 
 
 def _warnings(verdicts: Sequence[Verdict]) -> Iterator[str]:
     """Each once, with the puzzles that it is about."""
-    numbers: dict[str, list[int]] = defaultdict(list)
-    for number, verdict in enumerate(verdicts, 1):
-        for warning in verdict["warnings"]:
-            numbers[warning].append(number)
-    for warning in list(numbers)[:_MOST_WARNINGS]:
-        yield f"{_numbered(numbers[warning])}: {warning}"
-    if len(numbers) > _MOST_WARNINGS:
-        yield f"the record has {counted(len(numbers) - _MOST_WARNINGS, 'more warning')}, each with its puzzle"
+    warnings = list(said_once(enumerate((verdict["warnings"] for verdict in verdicts), 1)))
+    for warning, numbers in warnings[:_MOST_WARNINGS]:
+        yield f"{_numbered(numbers)}: {warning}"
+    if more := warnings[_MOST_WARNINGS:]:
+        yield f"the record has {counted(len(more), 'more warning')}, each with its puzzle"
 
 
 def _numbered(numbers: Sequence[int]) -> str:
@@ -214,5 +229,4 @@ def _numbered(numbers: Sequence[int]) -> str:
     >>> _numbered([2]), _numbered(range(1, 8))
     ('puzzle 2', 'puzzles 1, 2, 3, 4, 5 and 2 more')
     """
-    more = f" and {len(numbers) - _MOST_NUMBERS:,} more" * (len(numbers) > _MOST_NUMBERS)
-    return f"puzzle{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:_MOST_NUMBERS]))}{more}"
+    return f"puzzle{'s' * (len(numbers) > 1)} {first_few(list(map(str, numbers)), _MOST_NUMBERS)}"

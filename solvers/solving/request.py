@@ -27,6 +27,7 @@ class Request(NamedTuple):
     kinds: Registry = Registry()
     language: str = ""
     dictionary_flags: Sequence[str] = ()  # those that chose the dictionary
+    keeps_pictures: bool = False  # in the record, so that a page need not read them again
 
 
 def make_request(

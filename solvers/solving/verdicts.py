@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+import json
+from binascii import b2a_base64
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from solvers.kinds.kind import Answer, AnyKind, AnySearch, Kind, Question, Search, Solution
 from solvers.model.display import grid_lines
@@ -11,15 +14,18 @@ from solvers.model.errors import OutOfTimeError, PuzzleError, explain, printable
 from solvers.model.grid import Grid
 from solvers.model.letters import GAP
 from solvers.model.puzzle import Puzzle
-from solvers.model.record import WORD_FILE, Mismatch, Status, Verdict
+from solvers.model.record import WORD_FILE, KeptPicture, Mismatch, Problem, Status, Verdict
 from solvers.model.settings import EXPECT, TIME, Settings
+
+if TYPE_CHECKING:
+    from solvers.model.page import Picture, Piece
 
 # How an answer of any release ends. The store knows its own files by it.
 LAST_LINE = rb"(?m)(\d \(rows \S+ columns\)|, from its raw text|^(invalid|failed|undecided): .*)\n\Z"
 _RECORDED_IF_GIVEN = (TIME.name, EXPECT.name, WORD_FILE)
 
 
-def introduce(verdict: Verdict, kind: AnyKind, puzzle: Puzzle) -> None:
+def introduce(verdict: Verdict, kind: AnyKind, puzzle: Puzzle, keeps_picture: bool) -> None:
     """Fills in what is known before solving, so that a refusal has it too."""
     verdict["kind"], verdict["title"] = kind.name, puzzle.title or None
     verdict["warnings"] += puzzle.warnings
@@ -33,8 +39,23 @@ def introduce(verdict: Verdict, kind: AnyKind, puzzle: Puzzle) -> None:
             ],
             "settings": dict(puzzle.source.settings),
         }
+        picture, cells = puzzle.source.page.picture, puzzle.source.cells
+        if picture and cells and all(piece in picture.centres for row in cells for piece in row if piece):
+            verdict["picture"] = _kept(picture, cells) if keeps_picture else None
     if puzzle.page:
         verdict["page"] = puzzle.page
+
+
+def _kept(picture: Picture, cells: Sequence[Sequence[Piece | None]]) -> KeptPicture:
+    return {
+        "jpeg": b2a_base64(picture.jpeg, newline=False).decode(),
+        "width": round(picture.width, 2),
+        "height": round(picture.height, 2),
+        "centres": [
+            [[round(at, 2) for at in picture.centres[piece]] if piece else None for piece in row]
+            for row in cells
+        ],
+    }
 
 
 def run_solver(kind: AnyKind, question: Question) -> Solution[Any] | AnySearch:
@@ -63,7 +84,10 @@ def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solu
     verdict["answer"] = solution.answer
     if solution.decided and (expected := settings[EXPECT]):
         verdict["mismatches"] += missed(expected, kind, solution.answer)
+    unsaid = verdict["mismatches"] + ([] if solution.problems else list(solution.mismatches))
     verdict["mismatches"] += solution.mismatches
+    if unsaid or solution.problems:
+        verdict["problems"] = [*_in_words(unsaid), *solution.problems]
     verdict["warnings"] += solution.warnings
     add_fields(verdict, solution.record_fields)
     if solution.failure:
@@ -77,6 +101,17 @@ def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solu
         f"{verb} as {kind.name}, " + (f"{height}×{width} (rows × columns)" if width else "from its raw text")
     )
     return "\n".join([*map(printable, lines), ""])
+
+
+def _in_words(mismatches: Sequence[Mismatch]) -> Iterator[Problem]:
+    """
+    >>> next(_in_words([{"field": "part1", "expected": 18, "got": 2}]))["text"]
+    'expected part1=18, got 2'
+    """
+    as_json = partial(json.dumps, ensure_ascii=False)
+    texts = [f"expected {m['field']}={as_json(m['expected'])}, got {as_json(m['got'])}" for m in mismatches]
+    if texts:
+        yield {"sort": "an unexpected answer", "text": "; ".join(texts)}
 
 
 def _grid_as_read(rows: Sequence[Sequence[str]], shown: Sequence[str]) -> list[str]:

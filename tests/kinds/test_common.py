@@ -34,3 +34,25 @@ def test_names(kind):
 def test_many_boards_follow_the_same_rules():
     assert solvers.score_boards(["etex", "étèx"], FRENCH, accents="ignore") == [1, 1]
     assert solvers.score_boards(["haus"], GERMAN, names="keep") == [1]
+
+
+@pytest.mark.parametrize("kind", ["boggle", "wordsearch"])
+def test_another_alphabet_is_told_that_the_dictionary_is_english(kind):
+    [warning] = solvers.solve(["КОТ", "РАД"], kind=kind).warnings
+    assert "dictionary is English" in warning and "--language" in warning and "--dictionary" in warning
+
+
+@pytest.mark.parametrize(
+    ("entries", "shares"),
+    [
+        (["cat", "dog", "cow", "hen", "pig", "cat's"], []),
+        (["cat", "dog", "cow", "ice cream"], ["25%"]),
+        (["cat"] * 8 + ["Paris", "cat's"], ["10%", "10%"]),
+        (["3", "cat/S", "dog/S", "# the end"], []),
+    ],
+)
+def test_a_fifth_of_a_list_is_not_skipped_in_silence(entries, shares):
+    assert [
+        each.split()[0]
+        for each in words_and_warnings(["CAT", "XXS"], dictionary_of(entries), kind="boggle")[1]
+    ] == shares

@@ -7,7 +7,7 @@ import pytest
 from solvers.kinds import xmas
 from solvers.pipeline import Plan, assemble, jobs
 from solvers.pipeline.batch import Finished
-from solvers.reports import page
+from solvers.reports import figures, page
 from solvers.reports.run_table import RunTable
 from solvers.solving.request import make_request
 
@@ -118,24 +118,24 @@ def test_a_huge_grid_is_not_even_read_again(tmp_path, monkeypatch):
 
 
 def test_small_grids_get_the_room_first(tmp_path, monkeypatch):
-    monkeypatch.setattr(page, "_PAGE_CELLS", 19)
-    html = body(*solve(tmp_path, {"a.txt": SEARCH, "b.txt": XMAS}))
+    monkeypatch.setattr(page, "_PAGE_ROOM", figures.Room(cells=19))
+    html = body(*solve(tmp_path, {"a.txt": SEARCH.replace("NOPE, ", ""), "b.txt": XMAS}))
     assert words_in(html) == ["MAS", "XMAS"]
     assert "a.txt</bdi></b>: the page is full" in html
 
 
 @pytest.mark.parametrize(
-    ("limit", "room", "kept"),
+    ("module", "limit", "room"),
     [
-        ("_GRID_MARKS", 2, ["NOPE", "SNOW"]),
-        ("_PAGE_MARKS", 2, ["NOPE", "SNOW"]),
-        ("_PAGE_POINTS", 6, ["NOPE", "SNOW"]),
+        (figures, "_GRID_MARKS", 2),
+        (page, "_PAGE_ROOM", figures.Room(marks=2)),
+        (page, "_PAGE_ROOM", figures.Room(points=6)),
     ],
 )
-def test_words_that_do_not_fit_are_counted(tmp_path, monkeypatch, limit, room, kept):
-    monkeypatch.setattr(page, limit, room)
+def test_words_that_do_not_fit_are_counted(tmp_path, monkeypatch, module, limit, room):
+    monkeypatch.setattr(module, limit, room)
     html = body(*solve(tmp_path, {"a.txt": SEARCH}))
-    assert words_in(html) == kept
+    assert words_in(html) == ["NOPE", "SNOW"]
     assert re.search(r"small: 1 word\. The full answer is in <code>[^<]*a\.txt\.answer\.txt", html)
 
 

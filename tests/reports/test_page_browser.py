@@ -1,20 +1,15 @@
 import json
 import os
 import re
-import shutil
 from datetime import date
 
 import pypdfium2
 import pytest
-from playwright.sync_api import sync_playwright
 
+from solvers.reports.figures import Room
 from solvers.reports.page import render_page
 from tests.reports.test_page import SEARCH, solve
 
-QUIET = (
-    "--disable-gpu --disable-quic --no-first-run"
-    " --disable-background-networking --disable-component-update --disable-sync"
-)
 BOARD = "T E S N\nQu I A R\nL D E P\nO M Y H\n"
 # The letters whose centres, as laid out, lie under the light.
 LIT_LETTERS = """grid => {
@@ -26,14 +21,6 @@ LIT_LETTERS = """grid => {
         return light.isPointInStroke(centre.matrixTransform(text.getScreenCTM()).matrixTransform(toCells));
     })).join("");
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET.split())
 
 
 @pytest.fixture
@@ -201,7 +188,7 @@ def test_the_table_shows_the_warnings_of_files_that_are_not_drawn(show):
 
 
 def test_grids_come_in_the_order_of_the_files_and_share_the_words_evenly(show, monkeypatch):
-    monkeypatch.setattr("solvers.reports.page._PAGE_MARKS", 63)
+    monkeypatch.setattr("solvers.reports.page._PAGE_ROOM", Room(marks=63))
     files = {"a-boggle.txt": BOARD, "b.txt": SEARCH, "c-boggle.txt": BOARD}
     tab = show(files, change=lambda run_table, finished, context: (run_table, finished[::-1], context))
     assert [os.path.basename(name) for name in tab.locator(".puzzle h2").all_text_contents()] == list(files)

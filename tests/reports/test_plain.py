@@ -1,3 +1,4 @@
+from tests.reading.helpers import FRUIT
 from tests.running import run
 
 
@@ -16,3 +17,17 @@ def test_names_titles_and_words_cannot_command_the_terminal(tmp_path):
     for done in run(name, cwd=tmp_path), run(name, "missing", cwd=tmp_path):
         assert r"\x1b" in done.stdout
         assert (done.stdout + done.stderr).replace("\n", "").isprintable()
+
+
+def test_a_warning_that_many_files_have_is_said_once(tmp_path):
+    (inputs := tmp_path / "inputs").mkdir()
+    for number in range(12):
+        note = "\n" * number + f"Made on day {number} at https://example.org/{'abc'[number % 3]}"
+        (inputs / f"{number:02}.txt").write_text(
+            "qu: no\n" * (number == 5) + f"{FRUIT}\nPLUM, PEAR\n\n{note}"
+        )
+    (inputs / "z.txt").write_text(f"{FRUIT}\nPLUM, PEAR, MELON")
+    many, one, summary = run(cwd=tmp_path).stderr.splitlines()
+    assert many.startswith("warning: 12 files, such as inputs/00.txt: passed over as a note: 'Made on day 0")
+    assert one.startswith("warning: inputs/05.txt: line 1: qu is ignored")
+    assert summary.startswith("13 files: 13 solved") and "; 1 with a word not found." in summary

@@ -5,6 +5,9 @@ import pytest
 
 from solvers.model.record import blank_record
 from solvers.reports.run_table import RunTable
+from tests.formats.making import lettered, listed, pdf
+from tests.reading.helpers import FRUIT, POND
+from tests.running import run
 
 
 def timings(*names):
@@ -49,10 +52,40 @@ def test_rows_keep_the_order_of_the_inputs_and_many_mismatches_are_counted():
         RunTable(),
         [{"field": f"lines of {word}", "expected": 1, "got": 2} for word in "ÉBCDEFGHIJKL"],
     )
-    run_table.add(blank_record("c", "second") | {"status": "solved", "mismatches": misses}, 1)
+    problems = [{"sort": "a repeated word", "text": f"{miss['field'][-1]} is twice"} for miss in misses]
+    run_table.add(
+        blank_record("c", "second") | {"status": "solved", "mismatches": misses, "problems": problems}, 1
+    )
     run_table.add(blank_record("c", "first"), 0)
     first, second = run_table.in_order()
     assert first.input == "first"
-    assert second.problem.startswith("lines of É: expected 1, got 2; ") and second.problem.endswith(
-        "; and 2 more"
+    assert second.problem.startswith("É is twice; ") and second.problem.endswith("; and 2 more")
+
+
+def test_each_puzzle_has_a_row_with_its_page_and_its_problems(tmp_path):
+    pages = (
+        lettered(FRUIT.split()) + listed(["PLUM", "PEAR", "MELON"]),
+        lettered(POND.split()) + listed(["OTTER", "NEWT"]),
     )
+    (tmp_path / "book.pdf").write_bytes(pdf(listed(["A cover"]), *pages))
+    (tmp_path / "day4.txt").write_text("title: =É()\nXMAS\nSAMX")
+    (tmp_path / "empty.txt").write_text("")
+    run("book.pdf", "day4.txt", "empty.txt", cwd=tmp_path)
+    assert (tmp_path / "outputs/puzzles.csv").read_text("utf-8").splitlines() == [
+        "\ufeffinput,puzzle,page,title,kind,status,rows,columns,answer,problems,warnings",
+        "book.pdf,1,2,,wordsearch,solved,8,9,2 of 3 words found,not found: MELON,",
+        "book.pdf,2,3,,wordsearch,solved,6,7,2 of 2 words found,,",
+        'day4.txt,1,,\'=É(),xmas,solved,2,4,"part 1: 2, part 2: 0",,',
+        "empty.txt,1,,,,invalid,,,,the file is empty,",
+    ]
+
+
+def test_the_table_of_puzzles_needs_a_word_search_and_never_replaces_the_users_own(tmp_path):
+    table = tmp_path / "outputs/puzzles.csv"
+    assert run("--grid", "XMAS/SAMX", cwd=tmp_path).code == 0 and not table.exists()
+    table.write_text("mine")
+    done = run("--grid", "CAT/DOG", "--word", "cat", cwd=tmp_path)
+    assert (done.code, table.read_text()) == (
+        0,
+        "mine",
+    ) and "warning: cannot write puzzles.csv" in done.stderr

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import solvers
 from solvers import Dictionary, PuzzleError
 from solvers.model import limits
-from solvers.search.dictionary import ListRules, bundled_text, lexicon_of, lines_of
+from solvers.search.dictionary import ListRules, bundled_text, chosen_dictionary, lexicon_of, lines_of
 
 
 @pytest.fixture
@@ -91,3 +91,53 @@ def test_a_dictionary_is_a_container():
     assert (list(words), len(words)) == (["CAT", "ÉTÉ", "ACT"], 3)
     assert all(word in words for word in ("cat", "Cat", "e\u0301te\u0301"))
     assert not any(word in words for word in ("ca", "", "cat\nété", None, 3))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cat 500\nrat\t20\n",
+        "word,count\ncat,500\nrat;2.5e-3\n",
+        '"cat","500"\n"rat","20"\n',
+        "    500 cat\n     20 rat\n",
+        "1\tcat\t500\n2\trat\t20\n",
+        "2\ncat/SM\nrat/S po:noun\nParis/M\n",
+        "cat\ta small animal\nrat\ta smaller one\n",
+    ],
+)
+def test_counts_and_flags_are_left_out(load, content):
+    assert list(load(content)) == ["CAT", "RAT"]
+
+
+def test_given_words_have_no_counts_or_flags():
+    assert list(Dictionary.from_words(["cat\n", "and/or", "route 66"])) == ["CAT"]
+
+
+def test_added_words_count_whatever_they_are(tmp_path):
+    (one := tmp_path / "one.txt").write_text("Xra\ncat\ntar")
+    (two := tmp_path / "two.txt").write_text("RXX")
+
+    def words(**settings):
+        return sorted(each["word"] for each in solvers.solve("CAT/XRA/XXT", **settings).answer["words"])
+
+    for common in False, True:
+        assert words(add_words=[one, two], common=common) == sorted(
+            {*words(common=common), "XRA", "RXX", "TAR"}
+        )
+    assert words(add_words=two, dictionary=Dictionary.from_words(["rat"])) == ["RAT", "RXX"]
+    assert solvers.score_boards(["catxraxxt"], Dictionary.from_words(["cat"]), add_words=one) == [3]
+    assert "XRA" not in Dictionary.default()
+    two.write_text("12\n")
+    with pytest.raises(PuzzleError, match=r"two\.txt cannot be used: it holds no word"):
+        solvers.solve("XMAS", add_words=two)
+
+
+def test_added_words_reach_the_workers_and_an_edit_is_noticed(tmp_path):
+    (inputs := tmp_path / "in").mkdir()
+    for name in "a.txt", "b.txt":
+        (inputs / name).write_text("XPZ\nJKV\nWWW")
+    for added, score in ("xpz", 1), ("xpz\njkv", 2):
+        (inputs / "more.txt").write_text(added)
+        results = solvers.solve_files(inputs, out=tmp_path / "out", jobs=2, add_words=inputs / "more.txt")
+        assert [result.answer["score"] for result in results] == [score] * 2
+    assert "JKV" in pickle.loads(pickle.dumps(chosen_dictionary(None, "", [inputs / "more.txt"])))

@@ -67,3 +67,22 @@ def test_puzzles_that_time_does_not_reach_are_undecided(monkeypatch):
 def test_the_page_draws_each_puzzle(tmp_path, bad):
     html = body(*solve(tmp_path, {"book.json": json.dumps([FRUIT, *bad, POND])}))
     assert words_in(html) == ["FIG", "PEAR", "NEWT", "EEL"] and f"book.json, puzzle {2 + len(bad)}" in html
+
+
+def test_the_headline_counts_what_is_wrong_and_each_problem_names_its_puzzle():
+    text = json.dumps(
+        [
+            FRUIT | {"words": ["FIG", "PEAR", "KIWI"]},
+            POND | {"expect": "found=9"},
+            POND | {"grid": ["NEWT", "EELX"]},
+        ]
+    )
+    record = solvers.solve(text).record
+    assert (
+        record["headline"]
+        == "3 puzzles: 2 solved, 1 failed a check; 1 with a word not found, 1 with an unexpected answer"
+    )
+    assert [problem["text"] for problem in record["problems"]] == [
+        "puzzle 2 (Pond): expected found=9, got 2",
+        "puzzle 1 (Fruit): not found: KIWI",
+    ]

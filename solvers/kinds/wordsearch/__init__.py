@@ -28,7 +28,7 @@ WRAP = Setting(
     implied_by={"WRAP": "both", "NO_WRAP": "none"},
 )
 MATCH_CASE = switch("match-case", False, "tell capitals from small letters")
-ONCE = switch("once", False, "fail unless each word is on exactly one line")
+ONCE = switch("once", False, "fail unless each word is on one line, and no puzzle is repeated")
 FORBID = Setting[Any](
     "forbid",
     lazy("solvers.kinds.wordsearch.vet:ForbiddenList"),
@@ -65,6 +65,7 @@ class _Places(_Respelt, total=False):
     lines: list[PlacedLine]
     traceable: bool | None  # None if time ran out
     path: list[Cell] | None
+    within: str  # for a forbidden word, the listed word whose line holds these lines
 
 
 class Entry(_Places):
@@ -93,6 +94,11 @@ def only_bends(entry: Entry) -> bool:
 
 def is_undecided(entry: Entry, answer: WordSearchAnswer) -> bool:
     return not is_found(entry) and (entry.get("traceable", False) is None or "lines_cut_short" in answer)
+
+
+def forbidden_in(answer: WordSearchAnswer) -> list[Entry]:
+    """The finds that a new filling could mend."""
+    return [entry for entry in answer.get("forbidden", ()) if "within" not in entry]
 
 
 def measure(answer: WordSearchAnswer, field: str, expected: object) -> object:
@@ -136,9 +142,10 @@ WORD_SEARCH = Kind[WordSearchAnswer](
     takes_any_symbols=False,
     implied_settings=implied_settings,
     measure=measure,
+    is_tabled=True,
     colours={
         **MARKED_GRID_COLOURS,
-        r"NOT FOUND$|^Forbidden words:$": "red",
+        r"NOT FOUND$|NOT ON A LINE|^Forbidden words:$": "red",
         r"UNDECIDED: .*|bending:": "yellow",
         r"^Cells are .*": "dim",
     },

@@ -7,8 +7,9 @@ from itertools import chain
 
 from solvers.kinds.common import dictionary_in
 from solvers.kinds.kind import Solution
-from solvers.kinds.wordsearch import Entry, WordSearchAnswer, is_found, is_undecided, only_bends
-from solvers.kinds.wordsearch.solve import grid_of, strokes
+from solvers.kinds.wordsearch import Entry, WordSearchAnswer, forbidden_in, is_found, is_undecided, only_bends
+from solvers.kinds.wordsearch.solve import grid_of
+from solvers.kinds.wordsearch.vet import strokes
 from solvers.model.display import (
     MOST_CELLS_SHOWN,
     Mark,
@@ -21,6 +22,7 @@ from solvers.model.display import (
 from solvers.model.puzzle import Puzzle
 
 _LONGEST_LABEL = 24
+_INSIDE = "Forbidden words within listed ones, which are no fault:"
 
 
 def headline(answer: WordSearchAnswer) -> str:
@@ -32,7 +34,7 @@ def headline(answer: WordSearchAnswer) -> str:
     counts = {
         "only by bending": sum(map(only_bends, found)),
         "undecided": sum(is_undecided(entry, answer) for entry in unsettled),
-        "forbidden": len(answer.get("forbidden", ())),
+        "forbidden": len(forbidden_in(answer)),
     }
     notes = [f"{count:,} {what}" for what, count in counts.items() if count]
     return ", ".join([f"{len(found):,} of {counted(len(words), 'word')} found", *notes])
@@ -52,10 +54,10 @@ def describe(solution: Solution[WordSearchAnswer]) -> Iterator[str]:
     yield ""
     yield "Cells are (row, column), counted from 1."
     yield from _table(answer["words"], answer)
-    if answer.get("forbidden"):
-        yield ""
-        yield "Forbidden words:"
-        yield from _table(answer["forbidden"], answer)
+    inside = [entry for entry in answer.get("forbidden", ()) if "within" in entry]
+    for heading, entries in ("Forbidden words:", forbidden_in(answer)), (_INSIDE, inside):
+        if entries:
+            yield from ["", heading, *_table(entries, answer)]
     if answer.get("covered") and (leftover := answer["leftover"]):
         yield ""
         rest = "… (the record has the rest)" * (len(leftover) > MOST_CELLS_SHOWN)
@@ -73,9 +75,11 @@ def _table(entries: Sequence[Entry], answer: WordSearchAnswer) -> Iterator[str]:
 
 def _verdicts(entry: Entry, answer: WordSearchAnswer) -> list[str]:
     if lines := entry.get("lines"):
-        return list(map(line_place, lines))
+        return [
+            line_place(line) + (f", within {entry['within']}" if "within" in entry else "") for line in lines
+        ]
     if path := entry.get("path"):
-        return ["bending: " + " ".join(map(place, path))]
+        return ["NOT ON A LINE; " * only_bends(entry) + "bending: " + " ".join(map(place, path))]
     return ["UNDECIDED: time ran out" if is_undecided(entry, answer) else "NOT FOUND"]
 
 
@@ -87,9 +91,12 @@ def draw(puzzle: Puzzle, answer: WordSearchAnswer) -> MarkedGrid:
     grid = grid_of(puzzle)
 
     def mark(entry: Entry, note: str) -> Mark:
-        return Mark(entry["word"], note, [list(map(grid.cell, cells)) for cells in strokes(grid, entry)])
+        cells = [list(map(grid.cell, cells)) for cells in strokes(grid, entry)]
+        return Mark(
+            entry["word"], note, cells, standing="amiss" if only_bends(entry) or not cells else "right"
+        )
 
-    marks = [mark(entry, "forbidden") for entry in answer.get("forbidden", ())]
+    marks = [mark(entry, "forbidden")._replace(standing="unwanted") for entry in forbidden_in(answer)]
     marks += [mark(entry, _note(entry, answer) + _respelling(entry)) for entry in answer["words"]]
     leftover = answer.get("covered") and answer["leftover"]
     return MarkedGrid(grid, marks, remarks=[("Leftover letters", leftover)] if leftover else [])
@@ -98,4 +105,6 @@ def draw(puzzle: Puzzle, answer: WordSearchAnswer) -> MarkedGrid:
 def _note(entry: Entry, answer: WordSearchAnswer) -> str:
     if lines := entry.get("lines"):
         return " ".join(line["direction"] for line in lines[:4]) + " …" * (len(lines) > 4)
-    return "bending" if is_found(entry) else "undecided" if is_undecided(entry, answer) else "not found"
+    if is_found(entry):
+        return "only by bending" if only_bends(entry) else "bending"
+    return "undecided" if is_undecided(entry, answer) else "not found"

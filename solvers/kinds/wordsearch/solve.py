@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, pairwise
 
 from solvers.kinds.common import (
@@ -17,18 +17,19 @@ from solvers.kinds.common import (
 )
 from solvers.kinds.kind import Question, Solution
 from solvers.kinds.wordsearch import DIAGONALS, MATCH_CASE, MOVES, ONCE, WRAP, Entry, WordSearchAnswer
+from solvers.kinds.wordsearch.cautions import cautions
 from solvers.kinds.wordsearch.spelling import as_typed, other_spellings
-from solvers.kinds.wordsearch.vet import cautions, vet
+from solvers.kinds.wordsearch.vet import strokes, vet
 from solvers.model.display import MOST_CELLS_SHOWN
 from solvers.model.errors import PuzzleError
-from solvers.model.grid import DIRECTIONS, Grid
+from solvers.model.grid import Grid
 from solvers.model.letters import GAP, unaccented
 from solvers.model.puzzle import Puzzle
 from solvers.model.settings import Settings
 from solvers.model.timing import Deadline
 from solvers.search.dictionary import ListRules, lexicon_of
 from solvers.search.lexicon import Lexicon
-from solvers.search.lines import GridLine, cells_along, find_lines, placed
+from solvers.search.lines import GridLine, find_lines, placed
 from solvers.search.paths import Paths, find_paths
 
 _SHORTEST_DICTIONARY_WORD = 4
@@ -55,7 +56,7 @@ def solve(question: Question) -> Solution[WordSearchAnswer]:
     in_force = settings.in_force(MOVES, DIAGONALS, WRAP, MATCH_CASE) | settings.given(LINE_DIRECTIONS, ONCE)
     solution.settings = {**in_force, **solution.settings}
     vet(question, solution)
-    solution.warnings = [*solution.warnings, *cautions(question.puzzle, solution)]
+    solution.warnings = [*solution.warnings, *cautions(question, solution)]
     return solution
 
 
@@ -158,22 +159,6 @@ def _solution(
         answer["lines_cut_short"] = True
     decided = finished and all(entry.get("traceable", False) is not None for entry in entries)
     return Solution(answer, grid, {}, decided=decided)
-
-
-def strokes(grid: Grid, entry: Entry) -> Iterator[Sequence[int]]:
-    """The cells of each of a word's lines, or else of its path."""
-    for line in entry.get("lines", ()):
-        (row, column), (last_row, last_column), width = line["start"], line["end"], grid.width
-        down, right = DIRECTIONS[line["direction"]]
-        first, last = grid.number(line["start"]), grid.number(line["end"])
-        steps = max(abs(last_row - row), abs(last_column - column))
-        if steps and (last_row - row, last_column - column) == (steps * down, steps * right):
-            yield range(first, last + down * width + right, down * width + right)
-        else:  # it wraps, and a tile may hold several characters
-            cells = cells_along(grid, GridLine(first, line["direction"], len(entry.get("as", entry["word"]))))
-            yield cells[: cells.index(last) + 1]
-    if (path := entry.get("path")) and not entry.get("lines"):
-        yield list(map(grid.number, path))
 
 
 def _leftover(grid: Grid, covered: Iterable[int]) -> str:

@@ -1,58 +1,76 @@
-"""What is amiss in a solved word search: the faults that its maker asks about, and likely slips."""
+"""What is wrong with a solved word search, as its maker sees it: missing, repeated and forbidden words."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from hashlib import sha256
-from string import punctuation
 from typing import Any
 
-from solvers.kinds.common import DICTIONARY_SETTINGS, LINE_DIRECTIONS
 from solvers.kinds.kind import Question, Solution
 from solvers.kinds.wordsearch import (
     FORBID,
-    MATCH_CASE,
     MOVES,
     ONCE,
     WRAP,
     Entry,
     WordSearchAnswer,
+    forbidden_in,
     is_found,
+    is_undecided,
     only_bends,
 )
 from solvers.kinds.wordsearch.spelling import other_spellings
-from solvers.model.display import counted
-from solvers.model.errors import PuzzleError, explain, quoted
-from solvers.model.grid import Grid
-from solvers.model.letters import SQUARE_COUNTS, WILDCARD, fold, unbroken
+from solvers.model.display import first_few, line_place
+from solvers.model.errors import PuzzleError, explain
+from solvers.model.grid import DIRECTIONS, Grid
+from solvers.model.letters import fold, unbroken
 from solvers.model.puzzle import Guide, Puzzle
-from solvers.model.record import Mismatch
-from solvers.model.settings import EXPECT, KIND
+from solvers.model.record import WORD_FILE, Mismatch, PlacedLine, Problem
+from solvers.model.settings import EXPECT
 from solvers.model.textfiles import read_limited
 from solvers.model.timing import Deadline, setting_up
 from solvers.reading import read_words
 from solvers.search.lexicon import Lexicon
-from solvers.search.lines import find_lines, placed
+from solvers.search.lines import GridLine, cells_along, find_lines, placed
 
-# A maker's checks: each word is hidden once, and no forbidden word is hidden at all
+_MOST_WORDS_NAMED, _MOST_PLACES_NAMED = 20, 4
 
 
 def vet(question: Question, solution: Solution[WordSearchAnswer]) -> None:
-    """Adds a mismatch for each word at fault."""
-    settings, answer = question.settings, solution.answer
+    """Adds the problems, and a mismatch for each that `once` or `forbid` makes a fault."""
+    puzzle, settings, answer = question.puzzle, question.settings, solution.answer
     mismatches: list[Mismatch] = []
-    if settings[ONCE] and question.words and settings[MOVES] != "path":
+    is_strict = bool(settings[ONCE] and question.words and settings[MOVES] != "path")
+    problems = list(_words_off_lines(answer)) if is_strict or _expects_every_word(puzzle) else []
+    if is_strict:
         fewest = 0 if "lines_cut_short" in answer else 1
         mismatches += _mismatches((e for e in answer["words"] if not fewest <= len(e["lines"]) <= 1), 1)
+        repeated = [entry for entry in answer["words"] if len(entry["lines"]) > 1]
+        problems += _with_places(repeated, "a repeated word", "{} is hidden more than once: {}")
+    if settings[ONCE] and puzzle.copies:
+        mismatches.append({"field": "copies", "expected": 1, "got": 1 + len(puzzle.copies)})
+        places = first_few(puzzle.copies, _MOST_PLACES_NAMED)
+        problems.append({"sort": "a repeated grid", "text": f"its grid is printed again {places}"})
     forbidden: ForbiddenList | None = settings[FORBID]
     if forbidden:
-        answer["forbidden"], finished = forbidden.found_in(solution.grid, settings[WRAP], question.deadline)
-        mismatches += _mismatches(answer["forbidden"], 0)
+        finds, finished = forbidden.found_in(solution.grid, settings[WRAP], question.deadline)
+        answer["forbidden"] = list(
+            _sorted_out(finds, answer["words"] if question.words else [], solution.grid)
+        )
+        mismatches += _mismatches(forbidden_in(answer), 0)
+        problems += _with_places(forbidden_in(answer), "a forbidden word", "the forbidden word {} lies at {}")
         solution.decided &= finished
         solution.settings = {**solution.settings, FORBID.name: os.path.basename(forbidden)}
-    solution.mismatches = mismatches
+    solution.mismatches, solution.problems = mismatches, problems
+
+
+def _expects_every_word(puzzle: Puzzle) -> bool:
+    """An exercise, a file that says what it expects, or a list for many grids, may well have absent words."""
+    return (
+        puzzle.notation == "" and EXPECT not in puzzle.settings and WORD_FILE not in puzzle.settings.by_name
+    )
 
 
 def _mismatches(entries: Iterable[Entry], lines: int) -> list[Mismatch]:
@@ -60,6 +78,58 @@ def _mismatches(entries: Iterable[Entry], lines: int) -> list[Mismatch]:
         {"field": f"lines of {entry['word']}", "expected": lines, "got": len(entry["lines"])}
         for entry in entries
     ]
+
+
+def _words_off_lines(answer: WordSearchAnswer) -> Iterator[Problem]:
+    entries = [entry for entry in answer["words"] if not entry.get("lines")]
+    if missing := [e["word"] for e in entries if not (is_found(e) or is_undecided(e, answer))]:
+        yield {"sort": "a word not found", "text": f"not found: {first_few(missing, _MOST_WORDS_NAMED)}"}
+    if bent := [entry["word"] for entry in filter(only_bends, entries)]:
+        text = f"on no line, and found only by bending: {first_few(bent, _MOST_WORDS_NAMED)}"
+        yield {"sort": "a word found only by bending", "text": text}
+
+
+def _with_places(entries: Sequence[Entry], sort: str, sentence: str) -> Iterator[Problem]:
+    for entry in entries[:_MOST_WORDS_NAMED]:
+        places = first_few(list(map(line_place, entry["lines"])), _MOST_PLACES_NAMED, " and ")
+        yield {"sort": sort, "text": sentence.format(entry["word"], places)}
+    if len(entries) > _MOST_WORDS_NAMED:
+        yield {"sort": sort, "text": f"the answer has {len(entries) - _MOST_WORDS_NAMED:,} more like that"}
+
+
+def _sorted_out(finds: Sequence[Entry], listed: Sequence[Entry], grid: Grid) -> Iterator[Entry]:
+    """The lines of a find that lie within one listed word become an entry of their own, which names it."""
+    # For each step from a cell to the next: the most cells that a listed word goes on for, and that word.
+    reach: dict[tuple[int, ...], tuple[int, str]] = {}
+    for entry in listed if finds else ():
+        for cells in strokes(grid, entry) if entry.get("lines") else ():
+            for way in cells, cells[::-1]:
+                for at in range(len(way)):
+                    step = tuple(way[at : at + 2])
+                    reach[step] = max(reach.get(step, (0, "")), (len(way) - at, entry["word"]))
+    for find in finds:
+        by_word: dict[str, list[PlacedLine]] = {}
+        for line, cells in zip(find["lines"], strokes(grid, find), strict=True):
+            length, word = reach.get(tuple(cells[:2]), (0, ""))
+            by_word.setdefault(word if length >= len(cells) else "", []).append(line)
+        for word, lines in sorted(by_word.items()):
+            yield {**find, "lines": lines, "within": word} if word else {**find, "lines": lines}
+
+
+def strokes(grid: Grid, entry: Entry) -> Iterator[Sequence[int]]:
+    """The cells of each of a word's lines, or else of its path."""
+    for line in entry.get("lines", ()):
+        (row, column), (last_row, last_column), width = line["start"], line["end"], grid.width
+        down, right = DIRECTIONS[line["direction"]]
+        first, last = grid.number(line["start"]), grid.number(line["end"])
+        steps = max(abs(last_row - row), abs(last_column - column))
+        if steps and (last_row - row, last_column - column) == (steps * down, steps * right):
+            yield range(first, last + down * width + right, down * width + right)
+        else:  # it wraps, and a tile may hold several characters
+            cells = cells_along(grid, GridLine(first, line["direction"], len(entry.get("as", entry["word"]))))
+            yield cells[: cells.index(last) + 1]
+    if (path := entry.get("path")) and not entry.get("lines"):
+        yield list(map(grid.number, path))
 
 
 class ForbiddenList:
@@ -117,42 +187,3 @@ def _words_of(data: bytes) -> str:
     """
     entries = read_words(data, Guide(dict))
     return fold("\n".join(filter(None, map(unbroken, entries[0].split() if len(entries) == 1 else entries))))
-
-
-# Warnings for an answer that is right
-
-
-def cautions(puzzle: Puzzle, solution: Solution[WordSearchAnswer]) -> Iterator[str]:
-    grid, settings, entries = solution.grid, puzzle.settings, solution.answer["words"]
-    found = sum(map(is_found, entries))
-    # A programming exercise, or a file that says what it expects, may well be about words that are not there.
-    may_be_misread = puzzle.how_read and puzzle.notation == "" and EXPECT not in settings
-    if may_be_misread and solution.decided and 2 * found < len(entries):
-        yield f"only {found:,} of {counted(len(entries), 'word')} found; check the reading: {puzzle.how_read}"
-    typed = "".join(puzzle.words)
-    for mark in punctuation:
-        if mark in typed and unbroken(mark) not in ("", WILDCARD) and mark not in grid.text:
-            word = next(word for word in puzzle.words if mark in word)
-            yield f"{quoted(word)} cannot be found, as no cell holds {mark!r}"
-    if grid.height == 1 and grid.width in SQUARE_COUNTS and KIND not in settings:
-        yield "this is solved as a word search of one row; if it is a board with claims, add kind: boggle"
-    if LINE_DIRECTIONS in settings and MOVES not in settings and any(map(only_bends, entries)):
-        yield "directions does not bind a bending path; to allow straight lines alone, add moves: line"
-    yield from _settings_without_effect(puzzle)
-
-
-def _settings_without_effect(puzzle: Puzzle) -> Iterator[str]:
-    settings = puzzle.settings
-    if puzzle.words:
-        for setting in filter(puzzle.states, DICTIONARY_SETTINGS):
-            yield f"{setting.name} is ignored, as it applies to a word search only when no words are given"
-    else:
-        if settings[MATCH_CASE]:
-            yield "match-case is ignored, as dictionary words have no case"
-        if settings[ONCE]:
-            yield "once is ignored, as no words are listed"
-    if settings[MOVES] == "path":
-        if settings[WRAP] != "none":
-            yield "wrap is ignored, as bending paths do not wrap"
-        for line_setting in filter(settings.__contains__, (ONCE, LINE_DIRECTIONS)):
-            yield f"{line_setting.name} is ignored, as it applies to straight lines, and moves is path"

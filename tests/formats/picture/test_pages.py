@@ -11,6 +11,7 @@ import pytest
 from PIL import ExifTags, Image, ImageDraw
 
 import solvers
+from solvers.formats.picture import ocr
 from tests.formats.picture.drawing import (
     MARGIN,
     STEP,
@@ -177,3 +178,17 @@ def test_a_picture_is_read_again_once_tesseract_is_there_even_if_that_is_killed_
     [again] = run("--json", cwd=tmp_path, env={"PATH": str(tmp_path)}).records
     assert (without["transcription"]["words"], again["transcription"]["words"]) == ([], list(WORDS))
     assert (tmp_path / "died").exists()
+
+
+@pytest.mark.parametrize(
+    ("language", "installed", "model"),
+    [("es", "eng spa", "spa"), ("es", "eng", "eng"), ("uk", "eng ukr", "eng")],
+)
+def test_tesseract_uses_the_languages_model_if_it_is_installed(monkeypatch, language, installed, model):
+    asked, read = [], ocr._hocr
+    monkeypatch.setattr(ocr, "_installed_models", installed.split)
+    monkeypatch.setattr(
+        ocr, "_hocr", lambda column, model, deadline: asked.append(model) or read(column, "eng", deadline)
+    )
+    assert found(solvers.solve(saved(worksheet(ROWS, WORDS)), language=language)) == sorted(WORDS)
+    assert set(asked) == {model}

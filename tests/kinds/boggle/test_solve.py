@@ -115,3 +115,43 @@ def test_a_run_of_letters_that_just_misses_a_square_is_refused(count, kind):
 def test_rows_of_six_that_only_a_name_calls_a_board_are_warned_of(tmp_path):
     (path := tmp_path / "boggle.txt").write_text("ABCDEF\n" * 12)
     assert "`kind: dice` if they are dice" in solvers.solve(path).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("rules", "points"),
+    [
+        ("Word Hunt", {3: 100, 4: 400, 5: 800, 6: 1400, 7: 1800, 8: 2200}),
+        ("squaredle", dict.fromkeys(range(4, 9), 1)),
+    ],
+)
+def test_other_games(rules, points):
+    words = ["QAT", "QATS", "QATSB", "QATSBC", "QATSBCD", "QATSBCDE"]
+    board = f"rules: {rules}\nQATSBCDE\nXXXXXXXX\nZZZZZZZZ"
+    result = solvers.solve(board, dictionary=solvers.Dictionary.from_words(words))
+    assert {len(entry["word"]): entry["points"] for entry in result.answer["words"]} == points
+    assert solvers.solve(board, dictionary=solvers.Dictionary.from_words(words), qu=True).answer["score"] == 0
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["#BAR#", "LINED", "OS#TU", "CAMPS", "#HEG#"],
+        ["PERS", "LA#G", "SINE", "TERS"],
+        ["##RS", "LATG", "SINE", "TE##"],
+    ],
+)
+@pytest.mark.parametrize("hole", "._ ")
+def test_a_hole_is_a_block(rows, hole):
+    typed = "\n".join(" ".join(row.replace("#", hole)) for row in rows)
+    assert solvers.solve(typed).answer == solvers.solve(rows).answer
+
+
+def test_holes_in_strings_and_in_many_boards():
+    answer = solvers.solve(["##RS", "LATG", "SINE", "TE##"]).answer
+    assert solvers.solve(["  RS", "LATG", "SINE", "TE  "]).answer == answer
+    assert solvers.solve("kind: boards\n..rslatgsinete__").answer["scores"] == [answer["score"]]
+
+
+def test_a_map_that_is_mostly_dots_is_no_board():
+    with pytest.raises(solvers.PuzzleError, match="no kind of puzzle takes"):
+        solvers.solve(["..#.a", "b....", "...A.", ".b..."])

@@ -12,7 +12,7 @@ def test_each_word_gets_one_verdict():
         "Cells are (row, column), counted from 1.",
         "cat  (1,1) to (1,3), E",
         "     (1,1) to (3,1), S",
-        "tsy  bending: (1,3) (2,3) (2,4)",
+        "tsy  NOT ON A LINE; bending: (1,3) (2,3) (2,4)",
         "dog  NOT FOUND",
         "",
         "Leftover letters: XXSYXXZ",
