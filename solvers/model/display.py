@@ -129,8 +129,11 @@ class Mark(NamedTuple):
     standing: Literal["right", "amiss", "unwanted"] = "right"  # an unwanted one is no part of the answer
 
 
+Remark = tuple[str, str | list[str]]  # a label with its text, such as the leftover letters, or with a ranking
+
+
 class MarkedGrid(NamedTuple):
     grid: Grid
     marks: Sequence[Mark]
     overlaid: bool = True  # if not, the marks would hide each other, and are shown one at a time
-    remarks: Sequence[tuple[str, str]] = ()  # each with its label, such as the leftover letters
+    remarks: Sequence[Remark] = ()

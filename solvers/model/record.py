@@ -68,6 +68,7 @@ class ExplainedLine(TypedDict):
 
 class _WhenItApplies(TypedDict, total=False):
     problems: list[Problem]
+    remarks: list[str]
     transcription: Transcription
     page: int  # of a PDF, from 1
     picture: KeptPicture | None  # None unless it was asked for

@@ -8,7 +8,7 @@ from itertools import pairwise, product
 from math import ceil, floor
 from typing import NamedTuple
 
-from solvers.model.display import Mark, MarkedGrid, place
+from solvers.model.display import Mark, MarkedGrid, Remark, place
 from solvers.model.letters import fold, graphemes
 from solvers.model.record import DoubtfulCell, KeptPicture
 
@@ -16,6 +16,7 @@ Stroke = Sequence[Sequence[int]]
 Locate = Callable[[float, float], tuple[float, float]]  # from a row and a column to x and y
 
 _HUES, _DEPTHS = 6, 2
+_TO_A_NUMBER = 0.85  # steps
 _MOST_PLACES, _MOST_CELLS_NAMED = 4, 20
 
 
@@ -56,7 +57,7 @@ class Drawing(NamedTuple):
     shapes: Sequence[Shape]
     overlaid: bool
     first_lit: Shape | None  # so that marks shown one at a time leave something to see, and to print
-    remarks: Sequence[tuple[str, str]]
+    remarks: Sequence[Remark]
     doubts: Sequence[Spot]
     backdrop: Backdrop | None
     as_read: Sequence[Spot]  # the tiles, to show over the backdrop
@@ -211,6 +212,14 @@ class Backdrop(NamedTuple):
         own = next(cell for cell in around if cell in self.centres)
         x, y = self.centres[own]
         return round(x + column - own[1], 2), round(y + row - own[0], 2)
+
+    def numbers(self) -> Iterator[Spot]:
+        """Of the rows and the columns, each a step before its first cell."""
+        for axis, (across, down) in enumerate([(1, 0), (0, 1)]):
+            firsts = {cell[axis]: cell for cell in sorted(self.centres, reverse=True)}
+            for number, cell in sorted(firsts.items()):
+                x, y = self.centres[cell]
+                yield Spot(x - across * _TO_A_NUMBER, y - down * _TO_A_NUMBER, str(number + 1))
 
     @classmethod
     def of(cls, picture: KeptPicture) -> Backdrop:

@@ -50,7 +50,12 @@ class Figure:
         self.anchor = f"grid-{solved.number + 1}-{place + 1}"
         self.name = (record["input"] or "") + f", puzzle {place + 1}" * (record["kind"] == COLLECTION)
         self.cells = prod(verdict["size"] or ())
+        # A document or a picture gives its columns from the left, whatever its script.
+        self.is_typed = "transcription" not in verdict
+        self.doubts = [] if self.is_typed else verdict["transcription"]["doubts"]
+        self.picture = verdict.get("picture")
         self.puzzle: Puzzle | None = None
+        self.marked: MarkedGrid | None = None
         self.drawing: Drawing | None = None
         self.marks_left_out = 0
         self.why_not = ""
@@ -58,13 +63,20 @@ class Figure:
 
 def figures_of(files: Sequence[Solved], request: Request, room: Room) -> tuple[list[Figure], int]:
     """In the order of the files; and how many more puzzles they hold."""
+    figures, left_out = marked_figures(files, request, room)
+    draw_all(figures, room)
+    return figures, left_out
+
+
+def marked_figures(files: Sequence[Solved], request: Request, room: Room) -> tuple[list[Figure], int]:
+    """Likewise, but not yet drawn."""
     in_files = [_answered(each) for each in files]
     counts = shares(room.grids, map(len, in_files))
     kept = [_most_wanted(each, count) for each, count in zip(in_files, counts, strict=True)]
     figures = [figure for each in kept for figure in each]
     _share_cells(figures, room.cells)
-    marked = [each for file, own in zip(files, kept, strict=True) for each in _marked(file, own, request)]
-    _draw_all(marked, room)
+    for file, own in zip(files, kept, strict=True):
+        _mark(file, own, request)
     return figures, sum(map(len, in_files)) - len(figures)
 
 
@@ -107,9 +119,7 @@ def _share_cells(figures: Sequence[Figure], room: int) -> None:
             room -= figure.cells
 
 
-def _marked(
-    solved: Solved, figures: Sequence[Figure], request: Request
-) -> Iterator[tuple[Figure, MarkedGrid]]:
+def _mark(solved: Solved, figures: Sequence[Figure], request: Request) -> None:
     @cache
     def read_again() -> tuple[Loaded, Sequence[object]]:
         file = solved.load()
@@ -119,7 +129,7 @@ def _marked(
         if figure.why_not:
             continue
         try:
-            if "transcription" in figure.verdict:
+            if not figure.is_typed:
                 figure.puzzle = _transcribed(figure.verdict)
             else:
                 file, puzzles = read_again()
@@ -127,7 +137,7 @@ def _marked(
                 assert isinstance(stated, Puzzle)  # or it would have no answer
                 figure.puzzle = prepare(stated, file, request)[1]
             kind = request.kinds.named(figure.verdict["kind"] or "")
-            yield figure, kind.draw(figure.puzzle, figure.verdict["answer"])
+            figure.marked = kind.draw(figure.puzzle, figure.verdict["answer"])
         except Exception as error:  # a crash in one drawing must not cost the whole page
             is_known = isinstance(error, PuzzleError)
             figure.why_not = str(error) if is_known else f"drawing it failed with {explain(error)}"
@@ -139,7 +149,8 @@ def _transcribed(verdict: Verdict) -> Puzzle:
     return Puzzle(grid, read["words"], Settings(verdict["settings"]), verdict["title"] or "")
 
 
-def _draw_all(marked: Sequence[tuple[Figure, MarkedGrid]], room: Room) -> None:
+def draw_all(figures: Sequence[Figure], room: Room) -> None:
+    marked = [(figure, figure.marked) for figure in figures if figure.marked]
     wanted = [
         [mark for mark in grid.marks if not (room.is_key and mark.standing == "unwanted")]
         for _, grid in marked
@@ -152,12 +163,11 @@ def _draw_all(marked: Sequence[tuple[Figure, MarkedGrid]], room: Room) -> None:
     points = shares(room.points, (sum(map(_points, marks)) for marks in chosen))
     pictures = 0
     for (figure, grid), marks, best, most in zip(marked, wanted, chosen, points, strict=True):
-        fitting, read = list(_fitting(best, most)), figure.verdict.get("transcription")
-        # A document or a picture gives its columns from the left, whatever its script.
-        is_mirrored = not read and grid.grid.runs_right_to_left()
-        picture = figure.verdict.get("picture") if pictures < room.pictures else None
+        fitting = list(_fitting(best, most))
+        is_mirrored = figure.is_typed and grid.grid.runs_right_to_left()
+        picture = figure.picture if pictures < room.pictures else None
         pictures += picture is not None
-        doubts = read["doubts"] if read and not room.is_key else ()
+        doubts = () if room.is_key else figure.doubts
         backdrop = Backdrop.of(picture) if picture else None
         figure.drawing = draw(grid._replace(marks=fitting), is_mirrored, doubts, backdrop)
         figure.marks_left_out = len(marks) - len(fitting)

@@ -10,6 +10,8 @@ from datetime import datetime
 from functools import cache, partial
 from hashlib import sha256
 from importlib import resources
+from itertools import islice
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
@@ -17,7 +19,7 @@ from solvers import __version__
 from solvers.model import limits
 from solvers.model.display import counted, duration
 from solvers.model.errors import PuzzleError, printable
-from solvers.model.record import Record, blank_record, lacks_pictures
+from solvers.model.record import COLLECTION, Record, blank_record, lacks_pictures
 from solvers.pipeline.batch import Finished
 from solvers.pipeline.workers import Context
 from solvers.reports.figures import Figure, Room, Solved, figures_of
@@ -27,7 +29,7 @@ from solvers.solving import solve_here
 from solvers.solving.preparing import Loaded
 from solvers.solving.request import Request
 
-_SLOWEST = 5
+_SLOWEST, _MOST_BOOKS = 5, 20
 _PAGE_ROOM, _NOTEBOOK_ROOM = Room(), Room(grids=12)
 KEY_ROOM = Room(limits.KEY_PUZZLES, cells=4_000_000, marks=400_000, points=4_000_000, pictures=0, is_key=True)
 
@@ -40,13 +42,23 @@ def _in_order(finished: Iterable[Finished], context: Context) -> list[Solved]:
 def render_page(run_table: RunTable, finished: Iterable[Finished], context: Context) -> bytes:
     drawn = _in_order(finished, context)
     figures, left_out = figures_of(drawn, context.request, _PAGE_ROOM)
-    rows = sorted(run_table.in_order(), key=lambda row: (not row.problem, not row.warnings))
+    rows = sorted(
+        run_table.in_order(),
+        key=lambda row: (
+            not row.problem,
+            not (row.problem or row.input in run_table.problems_in),
+            not row.warnings,
+        ),
+    )
+    books = (row for row in rows if row.kind == COLLECTION)
     page = template("page.html").render(
         run_table=run_table,
         rows=rows,
         verdicts=Counter(row.verdict for row in rows),
         figures=figures,
         anchors={each.record["input"]: each.anchor for each in reversed(figures)},
+        places={(each.record["input"], each.place + 1): each.anchor for each in figures},
+        books={row.input: run_table.puzzles[row.input] for row in islice(books, _MOST_BOOKS)},
         unseen=left_out + sum(row.has_grids for row in rows) - len(drawn),
         kinds=_time_by_kind(run_table),
         slowest=[(row.input + stored_share([row]), _steps([row])) for row in run_table.slowest(_SLOWEST)],
@@ -72,6 +84,12 @@ def render_key(finished: Iterable[Finished], context: Context, to_a_sheet: int) 
     figures, _ = figures_of(_in_order(finished, context), context.request, KEY_ROOM)
     drawn = [figure for figure in figures if figure.drawing]
     return key_of(drawn, to_a_sheet).encode(), sum(not figure.marks_left_out for figure in drawn)
+
+
+def card_of(figure: Figure) -> str:
+    """One puzzle, as the page has it."""
+    macros: Any = template("figure.html").module
+    return str(macros.card(figure))
 
 
 def key_of(figures: Sequence[Figure], to_a_sheet: int) -> str:

@@ -90,6 +90,8 @@ def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solu
         verdict["problems"] = [*_in_words(unsaid), *solution.problems]
     verdict["warnings"] += solution.warnings
     add_fields(verdict, solution.record_fields)
+    if solution.remarks:
+        verdict["remarks"] = "\n".join(solution.remarks).strip("\n").split("\n")
     if solution.failure:
         verdict["status"], verdict["error"] = "failed", solution.failure
     if verdict["title"]:

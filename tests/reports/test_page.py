@@ -1,5 +1,8 @@
+import json
 import os
 import re
+import shutil
+import sys
 from html import unescape
 
 import pytest
@@ -10,17 +13,26 @@ from solvers.pipeline.batch import Finished
 from solvers.reports import figures, page
 from solvers.reports.run_table import RunTable
 from solvers.solving.request import make_request
+from tests.running import ROOT, run
 
 SEARCH = "S N O W\nE L F X\nT O Y S\n\nWords: NOPE, SNOW, ELF\n"
 XMAS = "XMAS\nSAMX\n"
 
 
-def solve(folder, files):
+def solve(folder, files, **settings):
     """The arguments of `render_page`, after a real run on these files."""
     (inputs := folder / "in").mkdir(exist_ok=True)
     for name, text in files.items():
         (inputs / name).write_text(text, encoding="utf-8")
-    plan = Plan([str(inputs)], make_request({}), str(folder / "out"), [], 1, False, None)
+    plan = Plan(
+        [str(inputs)],
+        make_request(settings)._replace(keeps_pictures=True),
+        str(folder / "out"),
+        [],
+        1,
+        False,
+        None,
+    )
     found, batch = assemble(plan, longest_hold=0)
     run_table, finished = RunTable(), []
     for number, source in enumerate(found.sources()):
@@ -31,8 +43,8 @@ def solve(folder, files):
     return run_table, finished, batch.context
 
 
-def body(*run):
-    return page.render_page(*run).decode().partition("<body>")[2]
+def body(*solved):
+    return page.render_page(*solved).decode().partition("<body>")[2]
 
 
 def words_in(html):
@@ -86,9 +98,9 @@ def test_warnings_are_shown(tmp_path):
     [(os.remove, "can no longer be read"), (lambda path: path.write_text(XMAS), "has changed since")],
 )
 def test_an_answer_is_never_drawn_on_another_grid(tmp_path, spoil, why):
-    run = solve(tmp_path, {"a.txt": SEARCH})
+    solved = solve(tmp_path, {"a.txt": SEARCH})
     spoil(tmp_path / "in/a.txt")
-    html = body(*run)
+    html = body(*solved)
     assert why in html and "a.txt.answer.txt" in html and "<text" not in html
 
 
@@ -112,9 +124,9 @@ def test_a_day_4_grid_is_drawn_in_full(tmp_path):
 
 
 def test_a_huge_grid_is_not_even_read_again(tmp_path, monkeypatch):
-    run = solve(tmp_path, {"a.txt": ("XMAS" * 51 + "\n") * 200})
+    solved = solve(tmp_path, {"a.txt": ("XMAS" * 51 + "\n") * 200})
     monkeypatch.delattr(jobs, "read")
-    assert "more than 40,000 cells" in body(*run)
+    assert "more than 40,000 cells" in body(*solved)
 
 
 def test_small_grids_get_the_room_first(tmp_path, monkeypatch):
@@ -147,3 +159,63 @@ def test_surrogates_and_controls_are_written_as_escapes(tmp_path):
     html = body(run_table, [finished._replace(record=record)], context)
     assert not set(html) & {"\x1b", "\u202e"}
     assert html.count(r"&lt;b&gt;\udcff\x1b\u202e") == unescape(html).count(r"\udcff") >= 4
+
+
+def test_a_search_has_its_ranking_and_says_whether_it_converged(tmp_path):
+    (tmp_path / "d.txt").write_text("dice: any\nsize: 2x2\ntop: 5")
+    (tmp_path / "boards.txt").write_text(
+        "top: 200\n"
+        + "".join(f"pers{a}{b}tgsineters\n" for a in "abcdefghijklmno" for b in "abcdefghijklmno")
+    )
+    run("d.txt", "boards.txt", "--html", cwd=tmp_path)
+    html = (tmp_path / "outputs/report.html").read_text()
+    rankings = [re.findall(r"<li><bdi>[\w/]+ \(\d+\)<", each) for each in re.findall(r"<ol.*?</ol>", html)]
+    assert list(map(len, rankings)) == [5, 200] and "Converged after" in html
+
+
+def test_a_difference_is_the_other_solvers(tmp_path):
+    (solver := tmp_path / "mine.py").write_text("print(2 * open(0).read().count('A'))")
+    html = body(*solve(tmp_path, {"a.txt": XMAS}, against=f"{sys.executable} {solver}"))
+    assert "your solver differs. For part 1 it says 4, not 2." in html and "It also differs on this" in html
+    assert "expected part1" not in html
+
+
+def test_a_collection_lists_its_puzzles_and_leads_to_those_with_problems(tmp_path):
+    book = [
+        {"title": f"Week {n}", "grid": ["FIGX", f"PEA{chr(65 + n)}"], "words": ["FIG"]} for n in range(1, 21)
+    ]
+    book[6]["words"], book[8]["grid"] = ["FIG", "KIWI"], ["ABCD", "EF", "GHIJ"]
+    html = body(*solve(tmp_path, {"book.json": json.dumps(book)}))
+    shown, folded = html.partition('id="book-1"')[2].partition("</section>")[0].split("<details>")
+    assert (
+        re.findall(r"\d+\. Week \d+", shown) == ["7. Week 7", "9. Week 9"] and folded.count("<tr><td>") == 20
+    )
+    assert '<a href="#grid-1-7">' in shown and "not found: KIWI" in shown and "row 2" in shown
+
+
+def test_a_large_batch_draws_the_files_with_problems_first(tmp_path):
+    (inputs := tmp_path / "inputs").mkdir()
+    for number in range(105):
+        (inputs / f"{number:03}.txt").write_text(
+            {103: "expect: part1=9\n" + XMAS, 104: SEARCH}.get(number, XMAS)
+        )
+    run("--html", cwd=tmp_path)
+    drawn = re.findall(r"<h2><bdi>inputs/(\d+)", (tmp_path / "outputs/report.html").read_text())
+    assert list(map(int, drawn)) == [*range(98), 103, 104]
+
+
+def test_a_lone_answer_comes_first(tmp_path):
+    assert re.findall(r'class="card[^>]*id="(\w+)', body(*solve(tmp_path, {"a.txt": XMAS}))) == [
+        "grid",
+        "inputs",
+        "time",
+    ]
+
+
+def test_a_picture_is_read_once_for_the_page_and_kept_only_for_that(tmp_path):
+    (tmp_path / "inputs").mkdir()
+    shutil.copy(ROOT / "docs/photo.jpg", tmp_path / "inputs")
+    assert run("--json", cwd=tmp_path).records[0]["picture"] is None
+    assert not run("--json", "--html", cwd=tmp_path).records[0]["cached"]
+    done = run("--json", "--html", cwd=tmp_path, prelude="import sys; sys.modules['cv2'] = None")
+    assert done.records[0]["cached"] and "data:image/jpeg" in (tmp_path / "outputs/report.html").read_text()

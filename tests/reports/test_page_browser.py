@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shutil
 from datetime import date
 
 import pypdfium2
@@ -9,6 +10,7 @@ import pytest
 from solvers.reports.figures import Room
 from solvers.reports.page import render_page
 from tests.reports.test_page import SEARCH, solve
+from tests.running import ROOT, SAMPLES
 
 BOARD = "T E S N\nQu I A R\nL D E P\nO M Y H\n"
 # The letters whose centres, as laid out, lie under the light.
@@ -201,3 +203,41 @@ def test_the_page_has_its_date(show):
         before,
         date.today(),
     )
+
+
+def test_the_filters_word_stays_lit_when_the_mouse_moves_and_no_match_is_said(show):
+    tab = show({"boggle.txt": BOARD})
+    tab.fill(".filter", "quit")
+    tab.locator(".words").hover(position={"x": 1, "y": 1})
+    tab.hover("h1")
+    assert sorted(lit(tab).upper()) == sorted("QUIT") and tab.is_hidden(".no-match")
+    tab.fill(".filter", "zzz")
+    assert tab.is_visible(".no-match") and lit(tab) == ""
+
+
+def test_the_first_tap_on_the_longest_word_keeps_its_path(show):
+    tab = show({"boggle.txt": BOARD}, has_touch=True)
+    longest, path = word(tab, tab.inner_text("[aria-pressed=true] bdi")), lit(tab)
+    longest.tap()
+    assert lit(tab) == path != ""
+    longest.tap()
+    assert lit(tab) == ""
+
+
+def test_switching_the_parts_of_day_4_keeps_the_scroll_position(show):
+    tab = show({"a.txt": (SAMPLES / "day04.txt").read_text()})
+    tab.locator(".frame").evaluate("frame => frame.scrollTo(900, 1200)")
+    for part in "part 1: 599 lines", "part 2: 80 crosses":
+        tab.locator("button", has_text=part).click()
+        assert tab.locator(".frame").evaluate("frame => [frame.scrollLeft, frame.scrollTop]") == [900, 1200]
+
+
+def test_a_picture_has_numbers_and_can_be_enlarged(show, tmp_path):
+    (tmp_path / "in").mkdir()
+    shutil.copy(ROOT / "docs/photo.jpg", tmp_path / "in")
+    tab = show({})
+    assert tab.locator(".numbers text").all_text_contents() == [str(n) for n in range(1, 11)] * 2
+    assert "photo.jpg.puzzle.txt" in tab.inner_text(".puzzle")
+    before = tab.locator(".grid").bounding_box()["width"]
+    tab.check("[name=enlarge]")
+    assert tab.locator(".grid").bounding_box()["width"] > 2 * before and tab.is_hidden(".as-read")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from solvers.kinds.boards import BoardsAnswer
-from solvers.kinds.boggle.show import in_points, on_one_line, ranking, rules_line
+from solvers.kinds.boggle.show import in_points, on_one_line, ranked, ranking, rules_line
 from solvers.kinds.kind import Solution
 from solvers.model.display import MarkedGrid, counted
 from solvers.model.grid import Grid
@@ -58,5 +58,4 @@ def in_lines(scores: str) -> Iterator[str]:
 
 
 def draw(puzzle: Puzzle, answer: BoardsAnswer) -> MarkedGrid:
-    best = ", ".join(f"{on_one_line(entry['board'])} ({entry['score']})" for entry in answer["top"])
-    return MarkedGrid(Grid.from_rows(answer["top"][0]["board"]), [], remarks=[("The best boards", best)])
+    return MarkedGrid(Grid.from_rows(answer["top"][0]["board"]), [], remarks=[ranked(answer["top"])])

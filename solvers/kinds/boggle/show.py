@@ -9,7 +9,7 @@ from solvers.kinds.boggle import POINTS, TOP, BoggleAnswer, ScoredBoard, ScoredW
 from solvers.kinds.boggle.rules import as_printed, board_of
 from solvers.kinds.common import dictionary_in
 from solvers.kinds.kind import Solution
-from solvers.model.display import Mark, MarkedGrid, counted, grid_lines, place
+from solvers.model.display import Mark, MarkedGrid, Remark, counted, grid_lines, place
 from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.letters import graphemes
 from solvers.model.puzzle import Puzzle
@@ -42,6 +42,10 @@ def ranking(top: Sequence[ScoredBoard]) -> Iterator[str]:
     board_width, score_width = max(map(len, boards)), len(str(top[0]["score"]))
     for rank, (board, entry) in enumerate(zip(boards, top, strict=True), 1):
         yield f"  {rank:{len(str(len(top)))}}. {board:{board_width}}  {entry['score']:{score_width}}"
+
+
+def ranked(top: Sequence[ScoredBoard]) -> Remark:
+    return "The best boards", [f"{on_one_line(entry['board'])} ({entry['score']})" for entry in top]
 
 
 def describe(solution: Solution[BoggleAnswer]) -> Iterator[str]:

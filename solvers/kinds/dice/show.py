@@ -8,7 +8,7 @@ from solvers.kernels.forms import PROOF_CELLS
 from solvers.kinds.boggle import show as boggle
 from solvers.kinds.dice import DiceAnswer, Proof
 from solvers.kinds.kind import Solution
-from solvers.model.display import MarkedGrid, counted
+from solvers.model.display import MarkedGrid, Remark, counted
 from solvers.model.grid import Grid
 from solvers.model.puzzle import Puzzle
 
@@ -40,6 +40,11 @@ def roughly(seconds: float, of: str = "") -> str:
     return counted(count, of + unit) if count < 10**6 else f"{count:.0e} {of}{unit}s"
 
 
+def _ending(answer: DiceAnswer) -> str:
+    ending = "Converged" if answer["converged"] else "Stopped without converging"
+    return f"{ending} after {counted(answer['boards_scored'], 'board')}"
+
+
 def _certainty(answer: DiceAnswer) -> str:
     if not (proof := answer.get("proof")):
         agreed = f"{answer['climbs_agreed']:,} of {counted(answer['climbs'], 'climb')} reached this score"
@@ -57,8 +62,7 @@ def _certainty(answer: DiceAnswer) -> str:
 def describe(solution: Solution[DiceAnswer]) -> Iterator[str]:
     answer = solution.answer
     yield headline(answer)
-    ending = "Converged" if answer["converged"] else "Stopped without converging"
-    yield f"{ending} after {counted(answer['boards_scored'], 'board')}, with seed {solution.settings['seed']}"
+    yield f"{_ending(answer)}, with seed {solution.settings['seed']}"
     yield _certainty(answer)
     if "runs" in answer:
         yield f"Runs: {', '.join(map(str, answer['runs']))}"
@@ -76,4 +80,9 @@ def describe(solution: Solution[DiceAnswer]) -> Iterator[str]:
 
 
 def draw(puzzle: Puzzle, answer: DiceAnswer) -> MarkedGrid:
-    return boggle.draw_board(Grid.from_rows(answer["board"]), answer)
+    remarks: list[Remark] = [("The search", f"{_ending(answer)}. {_certainty(answer)}")]
+    if "runs" in answer:
+        remarks.append(("Runs", list(map(str, answer["runs"]))))
+    if "top" in answer:
+        remarks.append(boggle.ranked(answer["top"]))
+    return boggle.draw_board(Grid.from_rows(answer["board"]), answer)._replace(remarks=remarks)

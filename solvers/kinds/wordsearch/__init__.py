@@ -28,7 +28,7 @@ WRAP = Setting(
     implied_by={"WRAP": "both", "NO_WRAP": "none"},
 )
 MATCH_CASE = switch("match-case", False, "tell capitals from small letters")
-ONCE = switch("once", False, "fail unless each word is on one line, and no puzzle is repeated")
+ONCE = switch("once", False, "fail unless each word and puzzle appears once")
 FORBID = Setting[Any](
     "forbid",
     lazy("solvers.kinds.wordsearch.vet:ForbiddenList"),

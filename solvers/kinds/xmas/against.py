@@ -74,6 +74,9 @@ def compare(command: Command, question: Question, solution: Solution[XmasAnswer]
         {"field": part, "expected": trial.expected[part], "got": trial.got[part]}
         for part in trial.wrong_parts
     ]
+    if trial.wrong_parts:
+        text = f"your solver differs. {_compared(trial.expected, trial.got)}"
+        solution.problems = [{"sort": "another answer from your solver", "text": text}]
     if trial.got == {"part1": solution.answer["part2"]} and trial.wrong_parts:
         solution.warnings = [f"your solver's one number is right for part 2; say --{AGAINST_PART.name} 2"]
     elif trial.wrong_parts:

@@ -8,7 +8,7 @@ from itertools import chain
 
 from solvers.kinds.xmas import Matches, XmasAnswer, words_of
 from solvers.kinds.xmas.solve import Day4
-from solvers.model.display import Mark, MarkedGrid, grid_lines
+from solvers.model.display import Mark, MarkedGrid, counted, grid_lines
 from solvers.model.errors import OutOfTimeError
 from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.letters import graphemes
@@ -70,7 +70,7 @@ def draw(puzzle: Puzzle, answer: XmasAnswer) -> MarkedGrid:
     lines = [list(map(grid.cell, cells)) for cells in _line_strokes(grid, matches, line_word)]
     arms = [list(map(grid.cell, cells)) for cells in _cross_strokes(grid, matches, cross_word)]
     marks = [
-        Mark(line_word, f"lines: {len(lines)}", lines, "band"),
-        Mark(cross_word, f"crosses: {len(arms) // 2}", arms, "wire"),
+        Mark(line_word, f"part 1: {counted(len(lines), 'line')}", lines, "band"),
+        Mark(cross_word, f"part 2: {len(arms) // 2:,} cross{'es' * (len(arms) != 2)}", arms, "wire"),
     ]
     return MarkedGrid(grid, marks)
