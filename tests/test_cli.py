@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from solvers.kinds import known_settings
 from tests.running import ROOT, SAMPLES, copy_samples, run
 
 EXAMPLE = SAMPLES / "example.txt"
@@ -195,3 +196,10 @@ def test_a_pipe_gets_utf_8_whatever_the_locale(tmp_path):
 def test_a_quick_run_compiles_no_annotation(tmp_path, arguments):
     prelude = "import typing; typing.compile = lambda source, *_: print('compiled', source)"
     assert "compiled" not in run(*arguments, prelude=prelude, cwd=tmp_path).stdout
+
+
+def test_the_help_is_short_and_names_every_setting(tmp_path):
+    text = run("--help", cwd=tmp_path).stdout
+    assert len(text.splitlines()) < 75 and "pictures, PDFs" in text
+    assert all(f"--{name}" in text for name in known_settings())
+    assert "a lone Q is the Qu tile" in run("--help", "--kind", "dice", cwd=tmp_path).stdout

@@ -14,6 +14,7 @@ from tests.running import ROOT
 
 LAYERS = [
     "cli",
+    "serving",
     "reports",
     "pipeline",
     "solving",

@@ -14,22 +14,24 @@ from solvers.kinds import BUILT_IN, Registry, built_in_kinds, installed_names, o
 from solvers.kinds.kind import AnyKind
 from solvers.model.errors import PuzzleError, printable
 from solvers.model.settings import COMMON_SETTINGS, KIND, YES_OR_NO, Setting, yes_or_no
+from solvers.model.timing import imported
 from solvers.pipeline import SECONDS_TO_WAIT
 
 _DESCRIPTION = """\
-Solves letter-grid puzzles: Advent of Code's XMAS, word searches, Boggle boards
-by the one or the million, and the best board that a set of dice can roll."""
+Solves word searches, Boggle boards and Advent of Code's XMAS, from text,
+pictures, PDFs, spreadsheets and Word documents.
 
-_EXAMPLES = """\
-examples:
-  gridsolve inputs/day04.txt                  both parts of day 4
+  gridsolve --serve                           solve and correct in the browser
+  gridsolve photo.jpg --html                  draw the answers on a photograph
   gridsolve grid.txt --word elf --word holly  find two words
-  gridsolve --grid pers/latg/sine/ters        score a Boggle board
-  gridsolve --dice new --runs 5               five searches for the best board
-  gridsolve --html                            solve inputs/ and draw the answers
-  gridsolve --watch                           solve what is dropped in inputs/
+  gridsolve book.pdf --once --key 4           check a book, and make its key
+  gridsolve --grid pers/latg/sine/ters        every word on a Boggle board
+  gridsolve --dice new                        the best board that dice can roll
+  gridsolve inputs/day04.txt                  both parts of day 4
+  gridsolve --watch                           solve what is dropped in inputs/"""
 
-Settings can also be lines in a file, as in `diagonals: yes`; a flag wins.
+_ENDING = """\
+A setting can also be a line in a file, as in `diagonals: yes`; a flag wins.
 Exit status: 0 all solved, 1 something was not, 2 wrong usage, 130 interrupted."""
 
 _TO_A_SHEET = ("1", "2", "4")
@@ -38,6 +40,12 @@ _TO_A_SHEET = ("1", "2", "4")
 def _positive_number(text: str) -> int:
     if not (text.isdecimal() and int(text) > 0):
         raise argparse.ArgumentTypeError(f"write a whole number above 0, not {text!r}")
+    return int(text)
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**16):
+        raise argparse.ArgumentTypeError(f"write a port, such as 8000, not {text!r}")
     return int(text)
 
 
@@ -81,7 +89,7 @@ def parse_flags(
     arguments: Sequence[str] | None,
 ) -> tuple[argparse.ArgumentParser, argparse.Namespace, Registry]:
     """Exits with 2 on wrong usage. The kinds are loaded only if a flag is not known without them."""
-    parser = _make_parser([])
+    parser = _make_parser([], "")
     flags, unknown = parser.parse_known_intermixed_args(arguments)
     kinds = open_registry(flags.plugin)
     for fault in kinds.faults:
@@ -90,7 +98,7 @@ def parse_flags(
         try:
             chosen = KIND.read(flags.settings.get(KIND.name, ""))
             installed = _every_installed(kinds) if flags.help else [kinds.named(chosen)] if chosen else []
-            parser = _make_parser(list(dict.fromkeys([*built_in_kinds(), *kinds.own(), *installed])))
+            parser = _make_parser(list(dict.fromkeys([*built_in_kinds(), *kinds.own(), *installed])), chosen)
         except PuzzleError as error:
             parser.error(printable(str(error)))
         if flags.help:
@@ -109,12 +117,12 @@ def _every_installed(kinds: Registry) -> Iterator[AnyKind]:
             print(printable(f"warning: {error}"), file=sys.stderr)
 
 
-def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
+def _make_parser(kinds: Sequence[AnyKind], chosen: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="gridsolve",
         usage="%(prog)s [PATH ...] [options]",
         description=_DESCRIPTION,
-        epilog=_EXAMPLES,
+        epilog=_ENDING,
         # Without a width, argparse imports shutil and three compression libraries on every run.
         formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
         allow_abbrev=False,
@@ -122,7 +130,7 @@ def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
     )
     parser.add_argument("-h", "--help", action="store_true", help="show this help and exit")
     parser.add_argument(
-        "paths", nargs="*", metavar="PATH", help="files, folders, or - for standard input (default: inputs)"
+        "paths", nargs="*", metavar="PATH", help="files, folders, or - for a pipe (default: inputs)"
     )
     parser.add_argument(
         "--grid", action="append", default=[], metavar="TEXT", help="a puzzle, with / between its rows"
@@ -132,7 +140,7 @@ def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="FILE",
-        help="a Python file of your own kinds, as for other Advent days; may be repeated",
+        help="your own solvers, as for other days of Advent",
     )
     parser.add_argument(
         "--version", action="version", version=f"gridsolve {__version__} (engine: {kernels.engine.NAME})"
@@ -142,7 +150,7 @@ def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
     words = parser.add_argument_group("words").add_argument
     words("--word", action="append", default=[], metavar="W", help="a word to find; may be repeated")
     words("--word-file", metavar="FILE", help="the words to find in puzzles that list none")
-    words("--dictionary", metavar="FILE", help="the allowed words, one a line (default: bundled English)")
+    words("--dictionary", metavar="FILE", help="the allowed words (default: bundled English)")
     words("--language", metavar="CODE", help="use the commonest words of a language, such as es")
     words("--add-words", action="append", default=[], metavar="FILE", help="add these to the dictionary")
 
@@ -156,8 +164,19 @@ def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
         nargs="?",
         default=0,
         metavar="1|2|4",
-        help="also write key.html, with so many answers to a sheet",
+        help="also write key.html, with so many puzzles to a sheet",
     )
+
+    browser = parser.add_argument_group("in the browser").add_argument
+    browser(
+        "--serve",
+        nargs="?",
+        type=_port,
+        default=False,
+        metavar="PORT",
+        help="solve and correct puzzles on a local page",
+    )
+    browser("--host", metavar="ADDRESS", help="serve it to a phone too, as with 0.0.0.0")
 
     batches = parser.add_argument_group("batches").add_argument
     batches(
@@ -172,7 +191,7 @@ def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="PATTERN",
-        help="of a folder's files, take only those like '*.csv'; may be repeated",
+        help="of a folder's files, take only those like '*.csv'",
     )
     batches("--force", action="store_true", help="solve even what is up to date")
     batches("--watch", action="store_true", help="keep running, and solve what is dropped in")
@@ -182,31 +201,43 @@ def _make_parser(kinds: Sequence[AnyKind]) -> argparse.ArgumentParser:
         type=_positive_number,
         default=SECONDS_TO_WAIT,
         metavar="S",
-        help=f"how long to wait for the cluster to have a worker (default: {SECONDS_TO_WAIT})",
+        help=f"seconds to wait for its first worker (default: {SECONDS_TO_WAIT})",
     )
-    _add_settings(parser, kinds)
+    _add_settings(parser, kinds, chosen)
     return parser
 
 
-def _add_settings(parser: argparse.ArgumentParser, kinds: Sequence[AnyKind]) -> None:
-    """Each kind has a group. A setting that kinds share stands in the first, and the others name it."""
-    names = ", ".join(kind.name for kind in kinds)
-    _add_group(parser, "any puzzle", COMMON_SETTINGS.values(), f"The kinds are {names}.")
+def _add_settings(parser: argparse.ArgumentParser, kinds: Sequence[AnyKind], chosen: str) -> None:
+    """The help explains those of the chosen kind and of plug-ins. It only names the others, to stay short."""
+    _add_group(parser, "any puzzle", COMMON_SETTINGS.values())
     added: set[str] = set()
-    for kind in sorted(kinds, key=lambda kind: (kind.name not in BUILT_IN, len(kind.settings))):
-        shared = ", ".join(f"--{name}" for name in kind.settings if name in added)
+    for kind in sorted(kinds, key=lambda kind: (kind.name != chosen, kind.name not in BUILT_IN)):
         own = [setting for name, setting in kind.settings.items() if name not in added]
         try:
-            _add_group(parser, kind.name, own, f"Also takes {shared}." if shared else None)
+            _add_group(parser, kind.name, own, is_explained=kind.name == chosen or kind.name not in BUILT_IN)
         except argparse.ArgumentError as error:
             print(printable(f"warning: a setting of {kind.name} has no flag: {error}"), file=sys.stderr)
         added.update(kind.settings)
+    if kinds and not chosen:
+        parser.add_argument_group(
+            "kinds and their settings, which --help --kind K explains", _in_brief(kinds)
+        )
+
+
+def _in_brief(kinds: Sequence[AnyKind]) -> str:
+    fill = partial(imported("textwrap:fill"), width=78, subsequent_indent=" " * 12, break_on_hyphens=False)
+    return "\n".join(
+        fill(f"{kind.name:11} " + " ".join(f"--{name}" for name in kind.settings)) for kind in kinds
+    )
 
 
 def _add_group(
-    parser: argparse.ArgumentParser, title: str, settings: Iterable[Setting[object]], description: str | None
+    parser: argparse.ArgumentParser,
+    title: str,
+    settings: Iterable[Setting[object]],
+    is_explained: bool = True,
 ) -> None:
-    group = parser.add_argument_group(f"settings for {title}", description)
+    group = parser.add_argument_group(f"settings for {title}")
     for setting in settings:
         is_switch = setting.parse is yes_or_no
         group.add_argument(
@@ -215,5 +246,5 @@ def _add_group(
             nargs="?" if is_switch else None,
             default=argparse.SUPPRESS,
             metavar=setting.form,
-            help=setting.help.replace("%", "%%"),
+            help=setting.help.replace("%", "%%") if is_explained else argparse.SUPPRESS,
         )

@@ -6,22 +6,22 @@ import io
 import os
 import signal
 import sys
-from argparse import Namespace
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from time import perf_counter
 
 from solvers import kernels
 from solvers.cli.flags import parse_flags
-from solvers.model.errors import PuzzleError, explain, printable
-from solvers.model.timing import lazy
+from solvers.model.errors import PuzzleError, explain, needs_extra, printable
+from solvers.model.timing import imported, lazy
 from solvers.pipeline import Plan, assemble
 from solvers.pipeline.batch import Batch
 from solvers.pipeline.discovery import Inputs
 from solvers.pipeline.workers import WorkersError
 from solvers.reports import Reporter
 from solvers.reports.plain import PlainReport
-from solvers.solving.request import make_request, puzzles_in_settings
+from solvers.solving.request import Request, make_request, puzzles_in_settings
 
 _SOLVED, _UNSOLVED, _INTERRUPTED = 0, 1, 130
 _SECONDS_TO_KEEP_ORDER = 0.3
@@ -37,7 +37,21 @@ def run_command(arguments: Sequence[str] | None) -> int:
     _prepare_streams()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        return _run(*_understand(arguments))
+        parser, flags, kinds = parse_flags(arguments)
+        with _as_wrong_usage(parser):
+            request = make_request(
+                flags.settings,
+                flags.word,
+                flags.word_file,
+                flags.dictionary,
+                kinds,
+                flags.language,
+                flags.add_words,
+            )
+            if flags.serve is not False or flags.host:
+                return _serve(flags, request)
+            inputs, batch = assemble(_plan(flags, request), _SECONDS_TO_KEEP_ORDER)
+        return _run(flags, inputs, batch)
     except OSError as error:  # only printing lets one through
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails to flush it again
         if not isinstance(error, BrokenPipeError):
@@ -56,46 +70,55 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
 
 
-def _understand(arguments: Sequence[str] | None) -> tuple[Namespace, Inputs, Batch]:
-    """Exits with 2 on wrong usage."""
-    parser, flags, kinds = parse_flags(arguments)
+@contextmanager
+def _as_wrong_usage(parser: ArgumentParser) -> Iterator[None]:
+    """Exits with 2."""
     try:
-        request = make_request(
-            flags.settings,
-            flags.word,
-            flags.word_file,
-            flags.dictionary,
-            kinds,
-            flags.language,
-            flags.add_words,
-        )
-        typed = _typed_puzzles(flags)
-        if not (flags.paths or typed or os.path.isdir("inputs")):
-            parser.error("there is no inputs folder here; name a file or a folder to solve")
-        are_on_disk = all(os.path.isdir(path) or os.path.isfile(path) for path in flags.paths)
-        if flags.watch and (typed or not are_on_disk):
-            parser.error("--watch takes folders and files that exist")
-        plan = Plan(
-            flags.paths or ([] if typed else ["inputs"]),
-            request._replace(keeps_pictures=flags.html),
-            flags.out,
-            not_puzzles=list(
-                filter(None, [flags.word_file, flags.dictionary, *flags.add_words, *flags.plugin])
-            ),
-            jobs=flags.jobs,
-            force=flags.force,
-            scheduler=flags.scheduler,
-            wait=flags.wait,
-            only=flags.only,
-            typed=typed,
-        )
-        return flags, *assemble(plan, _SECONDS_TO_KEEP_ORDER)
+        yield
     except PuzzleError as error:
         parser.error(printable(str(error)))
     except OSError as error:
         parser.error(printable(f"cannot read {error.filename}: {explain(error)}"))
     except ModuleNotFoundError as error:
         parser.error(explain(error))
+
+
+def _serve(flags: Namespace, request: Request) -> int:
+    """Raises PuzzleError."""
+    if flags.paths or flags.grid or flags.watch or flags.scheduler or flags.html or flags.key:
+        raise PuzzleError(
+            "--serve takes its puzzles from the page, so it cannot go with paths or a batch's flags"
+        )
+    try:
+        serve = imported("solvers.serving:serve")
+    except ImportError:
+        raise PuzzleError(needs_extra("to serve the page", "serve")) from None
+    if not kernels.native_engines:
+        print(f"warning: {kernels.NOT_BUILT}", file=sys.stderr)
+    serve(request, flags.jobs, flags.host, None if flags.serve is False else flags.serve)
+    return _INTERRUPTED
+
+
+def _plan(flags: Namespace, request: Request) -> Plan:
+    """Raises PuzzleError."""
+    typed = _typed_puzzles(flags)
+    if not (flags.paths or typed or os.path.isdir("inputs")):
+        raise PuzzleError("there is no inputs folder here; name a file or a folder to solve")
+    are_on_disk = all(os.path.isdir(path) or os.path.isfile(path) for path in flags.paths)
+    if flags.watch and (typed or not are_on_disk):
+        raise PuzzleError("--watch takes folders and files that exist")
+    return Plan(
+        flags.paths or ([] if typed else ["inputs"]),
+        request._replace(keeps_pictures=flags.html),
+        flags.out,
+        not_puzzles=list(filter(None, [flags.word_file, flags.dictionary, *flags.add_words, *flags.plugin])),
+        jobs=flags.jobs,
+        force=flags.force,
+        scheduler=flags.scheduler,
+        wait=flags.wait,
+        only=flags.only,
+        typed=typed,
+    )
 
 
 def _typed_puzzles(flags: Namespace) -> dict[str, str]:

@@ -22,6 +22,7 @@ class Source(NamedTuple):
     fault: str = ""  # why it cannot be read, if that is known already
     text: str | None = None  # if it was typed as an argument
     may_have_words: bool = True  # in a neighbouring file
+    upload: bytes | None = None  # if it came from a browser, and its name is only a name
 
 
 class Protected(NamedTuple):

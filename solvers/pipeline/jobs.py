@@ -60,6 +60,8 @@ def load_file(source: Source, request: Request) -> Loaded:
     """A file's bytes, its neighbouring words and what its name says. Raises OSError or PuzzleError."""
     if source.text is not None:
         return Loaded(source.text.encode(errors="surrogatepass"))
+    if source.upload is not None:
+        return _by_its_name(source, request, source.upload)
     name, is_stream = source.name, source.is_stream
     data = read_limited(0 if is_stream and name == STANDARD_INPUT else name, may_wait=is_stream)
     has_neighbour = source.may_have_words and not is_stream and os.access(neighbour_of(name), os.F_OK)

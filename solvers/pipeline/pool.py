@@ -13,7 +13,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator, MutableSequence
+from collections.abc import Iterator, MutableSequence, Sequence
 from contextlib import contextmanager, suppress
 from math import ceil
 from multiprocessing.connection import Connection, wait
@@ -101,10 +101,19 @@ class Pool(Workers):
         return ended
 
     def close(self) -> None:
-        for worker in self._workers.values():
-            worker.process.terminate()
+        self._stop(list(self._workers))
+
+    def rest(self) -> None:
+        """Stops whatever is running, and keeps one idle worker for later."""
+        kept = self._idle_worker()
+        self._stop([pipe for pipe in self._workers if pipe is not kept])
+        self._numbers.clear()
+
+    def _stop(self, pipes: Sequence[Connection]) -> None:
+        for pipe in pipes:
+            self._workers[pipe].process.terminate()
         end = time.monotonic() + _SECONDS_TO_TIDY_UP
-        for pipe in list(self._workers):
+        for pipe in pipes:
             self._remove_worker(pipe, max(end - time.monotonic(), 0))
 
     def _idle_worker(self) -> Connection | None:

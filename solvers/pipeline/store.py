@@ -96,7 +96,9 @@ class Store:
             stored = read_limited(shown, may_wait=False)
         if stored and not transcripts.is_as_written(stored):
             record["warnings"].append(f"{shown} has been changed, so it is kept; run it to use the changes")
-        elif stored != (transcript := transcripts.transcript_of(record, Guide(settings_of_files))):
+        elif stored != (
+            transcript := transcripts.transcript_of(verdicts_in(record), Guide(settings_of_files))
+        ):
             self._write(self._target(name), transcript)
 
     def write_report(self, name: str, content: bytes) -> None:

@@ -12,7 +12,7 @@ from solvers.model.errors import printable
 from solvers.model.grid import Grid
 from solvers.model.letters import GAP, is_letters
 from solvers.model.puzzle import Guide
-from solvers.model.record import Record, Verdict, verdicts_in
+from solvers.model.record import Verdict
 from solvers.model.settings import KIND, setting_name
 from solvers.reading.bits import PRINTED_TILES
 from solvers.reading.labels import END_MARKS, label_of
@@ -24,9 +24,9 @@ from solvers.search.sightings import Sightings
 _FIRST_LINE = "// Read by gridsolve ({:08x}). Correct this file, and run it.\n"
 
 
-def transcript_of(record: Record, guide: Guide) -> bytes:
+def transcript_of(puzzles: Sequence[Verdict], guide: Guide) -> bytes:
     """Empty for a text file. It will be read with this guide."""
-    verdicts = [verdict for verdict in verdicts_in(record) if "transcription" in verdict]
+    verdicts = [verdict for verdict in puzzles if "transcription" in verdict]
     has_lists, lines = any(verdict["transcription"]["words"] for verdict in verdicts), list[str]()
     for verdict in verdicts:
         lines += _lines(verdict, guide, is_alone=len(verdicts) == 1)

@@ -1,6 +1,7 @@
 """The words of other languages, and how common a word is. Both come from wordfreq, which is an extra."""
 
 from collections.abc import Iterable
+from importlib.util import find_spec
 from itertools import chain
 from typing import Any
 
@@ -17,6 +18,11 @@ def _wordfreq(wanted: str) -> Any:
         return imported("wordfreq")
     except ImportError:
         raise PuzzleError(needs_extra(f"to use {wanted}", "languages")) from None
+
+
+def known_languages() -> list[str]:
+    """Their codes; none without the extra."""
+    return sorted(imported("wordfreq").available_languages()) if find_spec("wordfreq") else []
 
 
 def language_code(typed: str) -> str:

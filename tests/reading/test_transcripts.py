@@ -116,7 +116,7 @@ def verdicts(draw):
     )
 )
 def test_a_transcript_reads_back_as_itself(written):
-    text = transcript_of({"answer": {"puzzles": written}, "kind": "collection"}, GUIDE).decode()
+    text = transcript_of(written, GUIDE).decode()
     note(text)
     puzzles, warnings, _ = contents(text)
     assert (len(puzzles), warnings) == (len(written), [])
@@ -131,7 +131,7 @@ def test_a_transcript_reads_back_as_itself(written):
 def test_a_word_that_could_be_a_setting_or_an_end_is_quoted(word):
     read = {"grid": ["ABC", "DEF", "GHI"], "words": ["BED", word], "settings": {}, "doubts": []}
     record = {"title": "", "kind": "wordsearch", "transcription": read}
-    assert f'"{word}"'.encode() in transcript_of(record, GUIDE)
+    assert f'"{word}"'.encode() in transcript_of([record], GUIDE)
 
 
 def test_a_puzzle_with_no_words_takes_none_from_another():
@@ -143,5 +143,5 @@ def test_a_puzzle_with_no_words_takes_none_from_another():
         }
         for grid, words in [(["OWL", "XQZ", "JKV"], []), (["PQR", "OWL", "STU"], ["OWL"])]
     ]
-    text = transcript_of({"answer": {"puzzles": written}, "kind": "collection"}, GUIDE).decode()
+    text = transcript_of(written, GUIDE).decode()
     assert [list(puzzle.words) for puzzle in contents(text).puzzles] == [[], ["OWL"]]
