@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from statistics import median
 from string import ascii_lowercase, ascii_uppercase
 from time import perf_counter
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from typing import NamedTuple
 import solvers
 from tests.formats import making
 from tests.formats.picture import drawing
+from tests.serving.helpers import serving
 
 HERE = Path(__file__).parent
 PRODUCT = Path(solvers.__file__).parents[1]
@@ -263,6 +265,37 @@ def book(folder):
     )
 
 
+def answer_key(folder):
+    """A PDF of 40 such puzzles with its key, as a whole command; the baseline has no key."""
+    pages = (planted(15, 20, range(5, 10), number) for number in range(40))
+    data = making.pdf(*(making.lettered(rows) + making.listed(words, top=450) for rows, words in pages))
+    (path := folder / "book.pdf").write_bytes(data)
+
+    def solving(*flags):
+        return timed(
+            lambda: gridsolve(path, "--out", folder / "out", *flags), lambda text: "40 solved" in text
+        )
+
+    return Workload(solving("--key", "4"), solving())
+
+
+def correction(folder):
+    """The server's reply to a changed letter in one such puzzle: the median of 21. The target is 0.1 s."""
+    rows, words = planted(15, 20, range(5, 10), 1)
+    carried = {"is_typed": True, "doubts": [], "picture": None}
+    body = json.dumps({"puzzle": {"grid": rows, "words": words}, "carried": carried})
+
+    def measure():
+        with serving(cwd=folder, env={"PYTHONPATH": str(PRODUCT)}, prelude="pass") as server:
+            once = timed(
+                lambda: server.post("/correct", body)[1],
+                lambda reply: "20 of 20" in reply["puzzles"][0]["card"],
+            )
+            return median(once() for _ in range(21))
+
+    return Workload(measure)
+
+
 def collection(folder):
     """Reading and solving 500 such puzzles in one text, on one core."""
     puzzles = (planted(15, 20, range(5, 10), number) for number in range(500))
@@ -327,6 +360,8 @@ WORKLOADS = {
         batch,
         collection,
         book,
+        answer_key,
+        correction,
         worksheet,
         photograph,
         picture_folder,
