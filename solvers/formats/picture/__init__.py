@@ -1,6 +1,6 @@
 """From a picture to a page: a piece for each cell of its grid, and for each word around that.
 
-It finds the lattice, names each letter on it, and reads the text around it. docs/pictures.md has the steps.
+docs/contributing/pictures.md has the steps.
 """
 
 from collections.abc import Mapping, Sequence
