@@ -272,7 +272,8 @@ class _Finder:
             lines = [self._lines[at] for at in placed]
             shape = self._proposal(min(placed), max(placed) + 1, lines, cells, form)
             start_together = len({row.columns[0] for row in rows}) == 1
-            shape.layout_bits = Bits.LIKE_PHRASES * (is_unspaced and start_together)
+            is_square = len(cells) == len(cells[0]) and len({row.columns[-1] for row in rows}) == 1
+            shape.layout_bits = Bits.LIKE_PHRASES * (is_unspaced and start_together and not is_square)
             _take_sides(shape, rows)
             yield shape
 
@@ -400,7 +401,7 @@ def _ends_of_drawing(rows: Mapping[int, Row]) -> list[tuple[int, int]]:
     """All the rows, or those from the first with a gap to the last."""
     left = min(row.columns[0] for row in rows.values())
     gapped = [at for at, row in rows.items() if row.columns[-1] - left >= len(row.tiles)]
-    return sorted(product({min(rows), gapped[0]}, {max(rows), gapped[-1]})) if len(gapped) > 1 else []
+    return sorted(product({min(rows), gapped[0]}, {max(rows), gapped[-1]})) if gapped else []
 
 
 def _width_of(row: Row | None) -> _Width | None:

@@ -55,7 +55,7 @@ class Token(NamedTuple):
 
 _WRAPPING = "[]{}\"'‘’" + MARGIN
 _FILLERS = (".", "#")
-_LONGEST_MIXED_LINE = 100_000
+_LONGEST_MIXED_LINE, _LONGEST_BOARD_ROW = 100_000, 6
 _GAP = re.compile(r" {0,3}[ \t,;|] {0,3}")
 _TOKEN = re.compile(r"[^\s|\[\]]+")
 _SEPARATOR = re.compile(r"[\s,;|]|\]\[")
@@ -85,7 +85,7 @@ def rows_in(typed: str) -> dict[Form, Row]:
     if len(text) > 1 and text.isalpha():
         return _joined(text, typed.index(text[0]))
     if row := _evenly_spaced(typed, text):
-        return {Form.APART: row}
+        return {Form.APART: row} | (_as_drawn(typed) if len(text) <= _LONGEST_BOARD_ROW else {})
     if _DRAWN_CELLS.fullmatch(text):
         typed = text = re.sub(r"[-() ]+", " ", text).strip()
     if name := _ROW_NAME.match(typed):
@@ -136,10 +136,14 @@ def _beside_text(typed: str, rows: dict[Form, Row]) -> dict[Form, Row]:
         before, after = typed[: run.start()].strip(_WRAPPING), typed[run.end() :].strip(_WRAPPING)
         if (before or after) and len(run[0]) > 2:
             more[form] = Row(_joined(run[0], 0)[Form.JOINED].tiles, (), before, after)
-    if Form.JOINED not in rows and _DRAWN.fullmatch(typed):
-        columns = [at for at, tile in enumerate(typed) if tile != " "]
-        more[Form.DRAWN] = Row(typed.replace(" ", ""), columns)
-    return more
+    return more if Form.JOINED in rows else more | _as_drawn(typed)
+
+
+def _as_drawn(typed: str) -> dict[Form, Row]:
+    """With each space as a gap."""
+    if not _DRAWN.fullmatch(typed):
+        return {}
+    return {Form.DRAWN: Row(typed.replace(" ", ""), [at for at, tile in enumerate(typed) if tile != " "])}
 
 
 def _evenly_spaced(typed: str, text: str) -> Row | None:

@@ -41,6 +41,7 @@ def _size(text: str) -> list[int]:
     return [int(sides[1]), int(sides[2] or sides[1])]
 
 
+_LONGEST_SIDE = 6  # of a grid that is taken for a board
 _TYPED_HOLES = (".", "_")
 _OTHER_GAMES = ("wordhunt", "squaredle")
 
@@ -128,15 +129,15 @@ def may_be_dice(grid: Grid) -> bool:
 def _fits(puzzle: Puzzle) -> bool:
     if (grid := puzzle.grid) is None:
         return False
-    if puzzle.settings[RULES] in _OTHER_GAMES and (puzzle.states(RULES) or not puzzle.words):
-        return True
+    if puzzle.settings[RULES] in _OTHER_GAMES:  # as a flag, it leaves a large grid with words alone
+        return puzzle.states(RULES) or not puzzle.words or max(grid.size) <= _LONGEST_SIDE
     has_two_letter_tile = any(
         is_letters(tile) and len(graphemes(tile)) == 2 for tile in grid.stand_ins.values()
     )
     if puzzle.words:
         return has_two_letter_tile
     is_small = (
-        max(grid.size) <= 6
+        max(grid.size) <= _LONGEST_SIDE
         or (grid.height == 1 and grid.width in SQUARE_COUNTS)
         or is_mistyped_square(puzzle)
     )

@@ -155,3 +155,20 @@ def test_holes_in_strings_and_in_many_boards():
 def test_a_map_that_is_mostly_dots_is_no_board():
     with pytest.raises(solvers.PuzzleError, match="no kind of puzzle takes"):
         solvers.solve(["..#.a", "b....", "...A.", ".b..."])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["PERS", "LA G", "SINE", "TERS"],
+        ["STARE", "LINES", "CA PT", "SHOED", "TRAIN"],
+        ["STARE", "LI NE", "C   P", "SH ED", "TRAIN"],
+    ],
+)
+def test_a_blank_in_unspaced_rows_is_a_hole(rows):
+    text = "\n".join(["rules: wordhunt", *rows])
+    assert solvers.solve(text).answer == solvers.solve(text.replace(" ", "#").replace("#", " ", 1)).answer
+
+
+def test_a_word_given_with_a_game_is_a_claim():
+    assert solvers.solve("pers/latg/sine/ters", rules="wordhunt", word="plastering").answer["claimed"] == 3000
