@@ -203,3 +203,8 @@ def test_the_help_is_short_and_names_every_setting(tmp_path):
     assert len(text.splitlines()) < 75 and "pictures, PDFs" in text
     assert all(f"--{name}" in text for name in known_settings())
     assert "a lone Q is the Qu tile" in run("--help", "--kind", "dice", cwd=tmp_path).stdout
+
+
+def test_a_flag_that_a_later_one_replaces_is_named(tmp_path):
+    done = run("--grid", "XMAS", "--line-word", "AS", "--line-word", "MAS", cwd=tmp_path)
+    assert done.stderr == "warning: --line-word AS is ignored, as a later flag replaces it\n"

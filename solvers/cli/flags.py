@@ -55,7 +55,10 @@ class _SettingFlag(argparse.Action):
     def __call__(
         self, parser: object, flags: argparse.Namespace, value: Any, flag: str | None = None
     ) -> None:
-        flags.settings = {**flags.settings, self.option_strings[0].removeprefix("--"): value}
+        name = self.option_strings[0].removeprefix("--")
+        if flags.settings.get(name, value) != value:
+            flags.replaced = [*flags.replaced, f"--{name} {flags.settings[name]}"]
+        flags.settings = {**flags.settings, name: value}
 
 
 def _own_value(value: str | None, choices: Container[str], flags: argparse.Namespace) -> str | None:
@@ -105,6 +108,8 @@ def parse_flags(
             parser.print_help()
             parser.exit()
         flags = parser.parse_intermixed_args(arguments)
+    for flag in flags.replaced:
+        print(printable(f"warning: {flag} is ignored, as a later flag replaces it"), file=sys.stderr)
     flags.paths += flags.more_paths
     return parser, flags, kinds
 
@@ -145,7 +150,7 @@ def _make_parser(kinds: Sequence[AnyKind], chosen: str) -> argparse.ArgumentPars
     parser.add_argument(
         "--version", action="version", version=f"gridsolve {__version__} (engine: {kernels.engine.NAME})"
     )
-    parser.set_defaults(more_paths=[], settings={})
+    parser.set_defaults(more_paths=[], settings={}, replaced=[])
 
     words = parser.add_argument_group("words").add_argument
     words("--word", action="append", default=[], metavar="W", help="a word to find; may be repeated")

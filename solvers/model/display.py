@@ -33,8 +33,8 @@ def first_few(texts: Sequence[str], most: int, between: str = ", ") -> str:
     >>> first_few("ABCD", 2), first_few("ABCD", 2, "; ")
     ('A, B and 2 more', 'A; B; and 2 more')
     """
-    more = f"{between if between == '; ' else ' '}and {len(texts) - most:,} more" if len(texts) > most else ""
-    return between.join(texts[:most]) + more
+    more = f"{';' * (';' in between)} and {len(texts) - most:,} more"
+    return between.join(texts[:most]) + more * (len(texts) > most)
 
 
 def sorts_in(problems: Iterable[Iterable[Problem]]) -> str:
@@ -49,7 +49,7 @@ def said_once(warnings: Iterable[tuple[Owner, Sequence[str]]]) -> Iterator[tuple
     Many that differ only in their numbers and quotations are one, and the first stands for them.
 
     >>> list(said_once((n, [f"line {n}: {'AB'[n % 2]!r} is odd"]) for n in range(4)))
-    [("line 0: 'A' is odd", [0, 1, 2, 3])]
+    [("line 0: 'A' is odd (and the like)", [0, 1, 2, 3])]
     """
     shapes: dict[tuple[str, int], list[tuple[str, Owner]]] = {}
     for owner, own in warnings:
@@ -60,7 +60,9 @@ def said_once(warnings: Iterable[tuple[Owner, Sequence[str]]]) -> Iterator[tuple
     for alike in shapes.values():
         owners: dict[str, list[Owner]] = {}
         for warning, owner in alike:
-            owners.setdefault(alike[0][0] if len(alike) >= _MANY_ALIKE else warning, []).append(owner)
+            owners.setdefault(warning, []).append(owner)
+        if len(owners) > 1 and len(alike) >= _MANY_ALIKE:
+            owners = {f"{alike[0][0]} (and the like)": [owner for _, owner in alike]}
         yield from owners.items()
 
 

@@ -8,7 +8,7 @@ from time import perf_counter
 
 from solvers.kinds import BUILT_IN, built_in
 from solvers.model import limits
-from solvers.model.display import counted
+from solvers.model.display import first_few
 from solvers.model.errors import explain
 from solvers.model.record import COLLECTION, WORD_FILE, Record, verdicts_in
 from solvers.model.settings import COMMON_SETTINGS
@@ -24,7 +24,7 @@ _MOST_DRAWN = 100  # so that the page stays quick to open
 _REST_AFTER_WRITING = 4  # in units of the time that the writing took
 
 _render_page: Callable[..., bytes] = lazy("solvers.reports.page:render_page")
-_render_key: Callable[..., tuple[bytes, int]] = lazy("solvers.reports.page:render_key")
+_render_key: Callable[..., tuple[bytes, list[str]]] = lazy("solvers.reports.page:render_key")
 
 
 class Reporter:
@@ -35,7 +35,7 @@ class Reporter:
     ) -> None:
         self._report, self._context = report, context
         self._with_page, self._key, self._is_watching = with_page, key, is_watching
-        self._has_table, self._whole_in_key = False, 0
+        self._has_table, self._not_in_key = False, list[str]()
         self._run_table, self._unused = RunTable(), UnusedFlags(context.request)
         self._has_found_an_input, self._about_days = False, ""
         self._to_draw: dict[str, Finished] = {}
@@ -108,9 +108,11 @@ class Reporter:
         )
 
     def _tell_of_key(self) -> None:
-        if lacking := sum(map(len, self._run_table.puzzles.values())) - self._whole_in_key:
-            cause = "unsolved, without a grid, or too large to draw whole"
-            self._report.remark("warning", f"the key falls short for {counted(lacking, 'puzzle')}: {cause}")
+        if self._not_in_key:
+            cause = "unsolved, without a grid, or too large"
+            self._report.remark(
+                "warning", f"not whole in the key, as {cause}: {first_few(self._not_in_key, 10)}"
+            )
         self._report.remark("", f"The key is {os.path.join(self._context.store.out, KEY)}")
 
     def _tell_of_untaken_days(self) -> None:
@@ -128,7 +130,7 @@ class Reporter:
         return has_timings and has_page and has_key
 
     def _answer_key(self) -> bytes:
-        key, self._whole_in_key = _render_key(self._for_key.values(), self._context, self._key)
+        key, self._not_in_key = _render_key(self._run_table, self._for_key.values(), self._context, self._key)
         return key
 
     def _page(self) -> bytes:

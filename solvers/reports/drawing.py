@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, product
-from math import ceil, floor
+from itertools import pairwise
+from math import dist
 from typing import NamedTuple
 
 from solvers.model.display import Mark, MarkedGrid, Remark, place
@@ -207,9 +207,10 @@ class Backdrop(NamedTuple):
     centres: dict[tuple[int, int], tuple[float, float]]  # the x and y of each row and column
 
     def locate(self, row: float, column: float) -> tuple[float, float]:
-        """A line that wraps has places half a step from a cell."""
-        around = product({floor(row), ceil(row)}, {floor(column), ceil(column)})
-        own = next(cell for cell in around if cell in self.centres)
+        """From the nearest cell, as a line may wrap half a step from one, and a gap may have been filled."""
+        own = round(row), round(column)
+        if own not in self.centres:
+            own = min(self.centres, key=lambda cell: dist(cell, (row, column)))
         x, y = self.centres[own]
         return round(x + column - own[1], 2), round(y + row - own[0], 2)
 

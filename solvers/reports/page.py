@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cache, partial
@@ -79,11 +80,31 @@ def render_answer(record: Record, text: str, load: Callable[[], Loaded], request
     return template("notebook.html").render(figures=figures, unseen=left_out, lines=lines)
 
 
-def render_key(finished: Iterable[Finished], context: Context, to_a_sheet: int) -> tuple[bytes, int]:
-    """And how many puzzles it shows whole."""
+def render_key(
+    run_table: RunTable, finished: Collection[Finished], context: Context, to_a_sheet: int
+) -> tuple[bytes, list[str]]:
+    """And the puzzles that it does not show whole. Those keep their numbers, so that no other's is wrong."""
+    names = [row.input for row in run_table.in_order()]
+    if all(each.source.scanned for each in finished):
+        names.sort(key=_by_its_numbers)
     figures, _ = figures_of(_in_order(finished, context), context.request, KEY_ROOM)
-    drawn = [figure for figure in figures if figure.drawing]
-    return key_of(drawn, to_a_sheet).encode(), sum(not figure.marks_left_out for figure in drawn)
+    drawn = {(each.record["input"], each.place + 1): each for each in figures if each.drawing}
+    rows = [row for name in names for row in run_table.puzzles[name]]
+    numbered, lacking = {}, []
+    for number, row in enumerate(rows, 1):
+        if figure := drawn.get((row.input, row.puzzle)):
+            numbered[number] = figure
+        if not figure or figure.marks_left_out:
+            lacking.append(f"puzzle {number} ({row.input})")
+    return key_of(numbered, to_a_sheet).encode(), lacking
+
+
+def _by_its_numbers(name: str) -> list[str]:
+    """
+    >>> sorted(["week10.pdf", "week9.pdf"], key=_by_its_numbers)
+    ['week9.pdf', 'week10.pdf']
+    """
+    return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name)]
 
 
 def card_of(figure: Figure) -> str:
@@ -92,9 +113,9 @@ def card_of(figure: Figure) -> str:
     return str(macros.card(figure))
 
 
-def key_of(figures: Sequence[Figure], to_a_sheet: int) -> str:
+def key_of(figures: Mapping[int, Figure], to_a_sheet: int) -> str:
     """Puzzles are numbered unless their titles tell them apart."""
-    titles = [figure.verdict["title"] for figure in figures]
+    titles = [figure.verdict["title"] for figure in figures.values()]
     are_numbered = not all(titles) or len(set(titles)) < len(titles)
     return template("key.html").render(figures=figures, to_a_sheet=to_a_sheet, are_numbered=are_numbered)
 

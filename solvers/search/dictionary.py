@@ -22,9 +22,9 @@ _BUNDLED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "eng
 _SMALL_LETTERS = b"abcdefghijklmnopqrstuvwxyz"
 # A list is sieved for each of its first few small boards. After that, one trie of it all is cheaper.
 _MOST_SIEVINGS, _MOST_SIEVED_CELLS = 30, 100
-_ENGLISH = "en"
+_ENGLISH, _FEW_ENTRIES = "en", 10
 _ENTRY = r"""(?x)
-    (?: \d[\d.]* [\s,;]+ )?                # a rank or a count
+    (?: "?\d[\d.]*"? [\s,;]+ )?            # a rank or a count
     "? (?P<word> [^\s,;:/"]+ ) "?
     (?: [/\t] | [\s,;:]+ "?-?\d | [,;]*$ )  # Hunspell's flags, another column, a count, or nothing
 """
@@ -279,4 +279,6 @@ def _without_names(entries: list[str]) -> list[str]:
     joined = "\n".join(entries)
     if joined == joined.lower() or not any(map(str.islower, entries)):
         return entries
+    if len(entries) > _FEW_ENTRIES and joined[len(entries[0]) :].isupper():
+        return entries  # under a heading in small letters
     return [entry for entry in entries if not entry[0].istitle()]

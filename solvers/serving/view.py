@@ -18,7 +18,7 @@ from solvers.model.record import (
     Verdict,
     verdicts_in,
 )
-from solvers.model.settings import EXPECT, KIND, Settings, setting_name
+from solvers.model.settings import TIME, Settings, setting_name
 from solvers.pipeline.workers import Context
 from solvers.reading.transcripts import transcript_of
 from solvers.reports.figures import Figure, Room, Solved, draw_all, marked_figures
@@ -41,7 +41,8 @@ class Carried(NamedTuple):
 
 
 class Shown(TypedDict, total=False):
-    name: str
+    name: str  # of its file, with its number there
+    label: str  # with its title and page too
     problems: list[str]
     line: int  # that a refusal is about
     summary: str  # in place of a figure
@@ -60,7 +61,13 @@ def view_of(record: Record, file: Loaded, carried: Carried | None, context: Cont
     figures, _ = marked_figures([Solved(record, 0, lambda: file)], context.request, _ROOM)
     if carried:
         for figure in figures:
-            figure.is_typed, figure.doubts, figure.picture = carried
+            figure.is_typed = carried.is_typed
+            if (
+                figure.puzzle
+                and figure.marked
+                and figure.marked.grid.size == figure.puzzle.required_grid().size
+            ):
+                figure.doubts, figure.picture = carried.doubts, carried.picture
     puzzles = [_in_brief(record, verdict, place) for place, verdict in enumerate(verdicts_in(record))]
     marked = [figure for figure in figures if figure.marked]
     draw_all(marked, _ROOM)
@@ -68,7 +75,7 @@ def view_of(record: Record, file: Loaded, carried: Carried | None, context: Cont
         puzzles[figure.place] |= {"card": card_of(figure), **_for_correcting(figure, context.request)}
     draw_all(marked, KEY_ROOM)
     for figure in marked:
-        puzzles[figure.place]["key"] = key_of([figure], 1)
+        puzzles[figure.place]["key"] = key_of({figure.place + 1: figure}, 1)
     is_book = record["kind"] == COLLECTION
     return json.dumps(
         {"puzzles": puzzles, "notes": [record["headline"], *record["warnings"]] if is_book else []}
@@ -78,8 +85,10 @@ def view_of(record: Record, file: Loaded, carried: Carried | None, context: Cont
 def _in_brief(record: Record, verdict: Verdict, place: int) -> Shown:
     number = f"puzzle {place + 1}" * (record["kind"] == COLLECTION)
     page = f"page {verdict['page']}" if "page" in verdict else ""
+    name = ", ".join(filter(None, [record["input"], number]))
     shown: Shown = {
-        "name": ", ".join(filter(None, [record["input"], number, verdict["title"], page])),
+        "name": name,
+        "label": ", ".join(filter(None, [name, verdict["title"], page])),
         "problems": problems_of(verdict),
         "summary": verdict["headline"] or "",
         "kind": verdict["kind"],
@@ -93,12 +102,12 @@ def _for_correcting(figure: Figure, request: Request) -> Shown:
     """A puzzle with no grid to correct, or too large a one, is solved again from its file."""
     puzzle, verdict = figure.puzzle, figure.verdict
     assert puzzle
-    known = settings_of_files(*request.kinds.own())
+    own = [*request.kinds.named(verdict["kind"] or "").settings.values(), TIME]
     stated = (
         verdict["transcription"]["settings"] if "transcription" in verdict else _as_typed(puzzle.settings)
     )
     given = {setting_name(name): value for name, value in stated.items()} | _as_typed(request.settings)
-    settings = {name: given[name] for name in given if name in known and name not in (KIND.name, EXPECT.name)}
+    settings = {each.name: given[each.name] for each in own if each.name in given and not each.flag_only}
     grid, words = puzzle.grid, list(puzzle.words)
     if not grid or puzzle.board_size or len(grid.symbols()) > _MOST_CELLS or len(words) > _MOST_WORDS:
         return {"settings": settings}

@@ -20,8 +20,7 @@ def week(number, side, count, length=9):
 
 
 def key_of(folder, files, to_a_sheet=1):
-    _, finished, context = solve(folder, files)
-    return render_key(finished, context, to_a_sheet)[0].decode()
+    return render_key(*solve(folder, files), to_a_sheet)[0].decode()
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
@@ -29,6 +28,8 @@ def key_of(folder, files, to_a_sheet=1):
 def test_each_puzzle_is_whole_on_its_sheet_and_grey(browser, tmp_path, to_a_sheet, paper):
     book = [week(1, 10, 8), week(2, 30, 24), week(3, 40, 40, 38), week(4, 12, 12), week(5, 20, 20)]
     book[3]["grid"] = [row[:10] for row in letters(45, book[3]["words"])]
+    book[4]["grid"] = letters(45, book[4]["words"])[:20]
+    book.append({"title": "Week 6", "grid": ["PERS", "LATG", "SINE", "TERS"]})
     with browser.new_page() as tab:
         tab.set_content(key_of(tmp_path, {"book.json": json.dumps(book)}, to_a_sheet))
         sheets = pypdfium2.PdfDocument(tab.pdf(format=paper))
@@ -60,16 +61,21 @@ def test_the_key_has_the_answers_and_nothing_else(tmp_path):
 
 
 def test_puzzles_are_numbered_unless_their_titles_differ(tmp_path):
-    files = {"a.txt": "title: Fun\n" + SEARCH, "b.txt": SEARCH, "c.txt": "title: Fun\n" + SEARCH}
+    files = {
+        "1.txt": "title: Fun\n" + SEARCH,
+        "2.txt": SEARCH,
+        "9.txt": "",
+        "10.txt": "title: Fun\n" + SEARCH,
+    }
     titles = re.findall("<h2>(.*?)</h2>", re.sub("</?bdi>", "", key_of(tmp_path, files)))
-    assert titles == ["1. Fun", "Puzzle 2", "3. Fun"]
+    assert titles == ["1. Fun", "Puzzle 2", "4. Fun"]
 
 
 def test_a_key_has_more_files_than_a_page_and_says_what_it_lacks(tmp_path):
     (inputs := tmp_path / "inputs").mkdir()
     for number in range(120):
         (inputs / f"{number}.txt").write_text(SEARCH * (number != 7))
-    assert "the key falls short for 1 puzzle" in run("--key", "4", cwd=tmp_path).stderr
+    assert "too large: puzzle 8 (inputs/7.txt)\n" in run("--key", "4", cwd=tmp_path).stderr
     assert (tmp_path / "outputs/key.html").read_text().count("<article") == 119
     assert run("--key", "3", cwd=tmp_path).code == 2
 
@@ -79,3 +85,9 @@ def test_a_document_is_not_read_again(tmp_path, monkeypatch):
     (tmp_path / "in/a.pdf").write_bytes(pdf(lettered(FRUIT.split()) + listed(["PLUM", "PEAR"])))
     monkeypatch.delattr(figures, "read_contents")
     assert key_of(tmp_path, {}).count('class="edge"') == 2
+
+
+def test_a_board_has_the_best_of_its_words(tmp_path):
+    key = key_of(tmp_path, {"a.txt": "pers/latg/sine/ters"})
+    shown, more = re.findall("<li><bdi>(.*?)<", key), int(re.search(r"and (\d+) more", key)[1])
+    assert shown[0] == "ARGENTITES" and len(shown) + more == 783

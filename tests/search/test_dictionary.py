@@ -99,6 +99,7 @@ def test_a_dictionary_is_a_container():
         "cat 500\nrat\t20\n",
         "word,count\ncat,500\nrat;2.5e-3\n",
         '"cat","500"\n"rat","20"\n',
+        '"1","cat",500\n"2","rat",20\n',
         "    500 cat\n     20 rat\n",
         "1\tcat\t500\n2\trat\t20\n",
         "2\ncat/SM\nrat/S po:noun\nParis/M\n",
@@ -141,3 +142,7 @@ def test_added_words_reach_the_workers_and_an_edit_is_noticed(tmp_path):
         results = solvers.solve_files(inputs, out=tmp_path / "out", jobs=2, add_words=inputs / "more.txt")
         assert [result.answer["score"] for result in results] == [score] * 2
     assert "JKV" in pickle.loads(pickle.dumps(chosen_dictionary(None, "", [inputs / "more.txt"])))
+
+
+def test_a_heading_does_not_make_names_of_a_list_in_capitals(load):
+    assert "CAT" in load("word\n" + "CAT\n" * 20)

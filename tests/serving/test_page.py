@@ -1,11 +1,13 @@
 """The page of --serve, in a real browser."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 import solvers
+from tests.formats.picture.drawing import saved, screen
 from tests.running import PATIENCE, ROOT
 from tests.serving.helpers import ENDLESS, serving
 
@@ -180,3 +182,53 @@ def test_a_phone_with_the_token_has_a_camera_and_no_sideways_scrolling(visit, tm
         chooser.value.set_files(ROOT / "docs/photo.jpg")
         answers(tab, "9 of 9")
         assert tab.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_pictured_hole_can_be_filled_and_the_picture_is_dropped_for_another_shape(visit):
+    tab, picture = visit(), saved(screen(["PERS", "LA G", "SINE", "TERS"]))
+    tab.set_input_files("#files", {"name": "a.png", "mimeType": "image/png", "buffer": picture})
+    cell(tab, 2, 3).press("t")
+    answers(tab, "2540 points")
+    assert tab.locator("#answer image").count() == 1
+    tab.select_option("#kind", "boards")
+    answers(tab, "4 boards")
+    assert tab.locator("#answer image").count() == 0
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "keys", "tile"),
+    [(SEARCH, "abc", "C"), ("pers/latg/sine/ters", "th", "th"), ("pers/latg/sine/ters", "abc", "c")],
+)
+def test_a_cell_takes_only_a_tile(visit, puzzle, keys, tile):
+    tab = typed(visit(), puzzle)
+    cell(tab, 2, 2).click()
+    tab.keyboard.type(keys)
+    assert cell(tab, 2, 2).input_value() == tile
+
+
+def test_a_change_costs_no_other_puzzle_its_answer(visit):
+    files = {
+        "d.txt": b"dice: classic\ntime: 2",
+        "s.txt": SEARCH.encode(),
+        "p.jpg": (ROOT / "docs/photo.jpg").read_bytes(),
+    }
+    tab = visit()
+    tab.set_input_files(
+        "#files", [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
+    )
+    tab.select_option("[name=dice]", "big")
+    tab.select_option("#puzzles", index=1)
+    cell(tab, 2, 3).press("k")
+    tab.click("#retype")
+    expect(tab.locator("#text")).to_have_value(re.compile("E L K X"))
+    expect(tab.locator("#puzzles option")).to_have_count(3)
+    tab.select_option("#puzzles", index=0)
+    expect(tab.locator("#answer .grid")).to_have_attribute("aria-label", "A grid of 5 rows and 5 columns")
+
+
+def test_a_file_of_no_known_kind_can_be_given_one(visit):
+    tab = typed(visit(), "..#.a\nb....\n...A.\n.b...\n")
+    expect(tab.locator("#answer .problem")).to_contain_text("give its kind")
+    tab.select_option("#kind", "xmas")
+    answers(tab, "part 1: 0")
+    assert cell(tab, 1, 5).input_value() == "a"

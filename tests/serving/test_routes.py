@@ -104,7 +104,7 @@ def test_a_book_is_shown_puzzle_by_puzzle(server):
         {"grid": ["ABCD", "EF", "GHIJ"], "words": ["AB"]},
     ]
     good, bad = server.post("/show?name=b.json", json.dumps(book))[1]["puzzles"]
-    assert good["name"] == "b.json, puzzle 1, Fruit" and "<svg" in good["card"] and "Fruit" in good["key"]
+    assert good["label"] == "b.json, puzzle 1, Fruit" and "<svg" in good["card"] and "Fruit" in good["key"]
     assert solvers.solve(good["transcript"]).answer == solvers.solve(json.dumps(book[0])).answer
     assert "row 2" in bad["problems"][0] and "card" not in bad
 

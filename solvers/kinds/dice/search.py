@@ -88,7 +88,7 @@ class BestBoardSearch(Search[DiceAnswer, ClimbTask]):
 
     def progress(self) -> str:
         run = f"run {len(self._runs)} of {self._runs_asked}, " if self._runs_asked else ""
-        points = max((rank[0] for rank, _ in self._runs[-1].best()), default=0)
+        points = max((rank[0] for each in self._runs for rank, _ in each.best()), default=0)
         return f"{run}best so far {in_points(points)}, {self._boards_scored:,} boards scored"
 
     def _solved(self, roll: Roll) -> Solution[BoggleAnswer]:

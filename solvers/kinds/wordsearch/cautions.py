@@ -19,12 +19,13 @@ from solvers.kinds.wordsearch import (
     only_bends,
 )
 from solvers.kinds.wordsearch.spelling import as_typed
+from solvers.kinds.wordsearch.vet import expects_every_word
 from solvers.model.display import counted, first_few
 from solvers.model.errors import quoted
 from solvers.model.grid import Grid
 from solvers.model.letters import SQUARE_COUNTS, WILDCARD, unbroken
 from solvers.model.puzzle import Puzzle
-from solvers.model.settings import EXPECT, KIND
+from solvers.model.settings import KIND
 from solvers.search.dictionary import is_bundled, lexicon_of
 from solvers.search.lexicon import Lexicon
 from solvers.search.lines import find_lines
@@ -39,15 +40,10 @@ _FEWEST_CELLS, _SHARED_LETTERS_A_CELL, _MOST_SHARED_LETTERS = 36, 0.05, 15
 
 
 def cautions(question: Question, solution: Solution[WordSearchAnswer]) -> Iterator[str]:
-    puzzle, settings, grid, entries = (
-        question.puzzle,
-        question.settings,
-        solution.grid,
-        solution.answer["words"],
-    )
+    puzzle, settings = question.puzzle, question.settings
+    grid, entries = solution.grid, solution.answer["words"]
     found = sum(map(is_found, entries))
-    # A programming exercise, or a file that says what it expects, may well be about words that are not there.
-    may_surprise = solution.decided and puzzle.notation == "" and EXPECT not in settings
+    may_surprise = solution.decided and expects_every_word(puzzle)
     if may_surprise and puzzle.how_read and 2 * found < len(entries):
         yield f"only {found:,} of {counted(len(entries), 'word')} found; check the reading: {puzzle.how_read}"
     if may_surprise and grid.height * grid.width <= _MOST_CELLS:
@@ -67,7 +63,7 @@ def cautions(question: Question, solution: Solution[WordSearchAnswer]) -> Iterat
 def _about_diagonals(question: Question, solution: Solution[WordSearchAnswer]) -> Iterator[str]:
     settings, entries = question.settings, solution.answer["words"]
     missing = [entry["word"] for entry in entries if not is_found(entry)][:_MOST_MISSING]
-    if not missing or DIAGONALS in settings or settings[MOVES] == "line":
+    if not missing or DIAGONALS in settings or settings[ONCE] or settings[MOVES] == "line":
         return
     word_of = dict(zip(as_typed(missing, settings[MATCH_CASE]), missing, strict=True))
     deadline = question.deadline.after(min(_SECONDS_TO_LOOK, question.deadline.left()))
@@ -93,14 +89,9 @@ def _about_chance(question: Question, solution: Solution[WordSearchAnswer]) -> I
 
     def by_chance() -> int:
         letters = "".join(random.sample(symbols, len(symbols)))
-        shuffled = Grid.from_rows(
-            [letters[at : at + grid.width] for at in range(0, len(letters), grid.width)]
-        )
-        return evidence(
-            find_lines(
-                lexicon, shuffled, settings[WRAP], shortest, question.deadline, settings[LINE_DIRECTIONS]
-            )[0]
-        )
+        rows = [letters[at : at + grid.width] for at in range(0, len(letters), grid.width)]
+        wrap, ways = settings[WRAP], settings[LINE_DIRECTIONS]
+        return evidence(find_lines(lexicon, Grid.from_rows(rows), wrap, shortest, question.deadline, ways)[0])
 
     usual = sum(by_chance() for _ in range(_SHUFFLES)) / _SHUFFLES
     shared = min(_SHARED_LETTERS_A_CELL * len(symbols), _MOST_SHARED_LETTERS)

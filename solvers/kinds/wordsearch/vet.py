@@ -27,7 +27,7 @@ from solvers.model.errors import PuzzleError, explain
 from solvers.model.grid import DIRECTIONS, Grid
 from solvers.model.letters import fold, unbroken
 from solvers.model.puzzle import Guide, Puzzle
-from solvers.model.record import WORD_FILE, Mismatch, PlacedLine, Problem
+from solvers.model.record import Mismatch, PlacedLine, Problem
 from solvers.model.settings import EXPECT
 from solvers.model.textfiles import read_limited
 from solvers.model.timing import Deadline, setting_up
@@ -43,12 +43,14 @@ def vet(question: Question, solution: Solution[WordSearchAnswer]) -> None:
     puzzle, settings, answer = question.puzzle, question.settings, solution.answer
     mismatches: list[Mismatch] = []
     is_strict = bool(settings[ONCE] and question.words and settings[MOVES] != "path")
-    problems = list(_words_off_lines(answer)) if is_strict or _expects_every_word(puzzle) else []
+    problems = list(_words_off_lines(answer)) if is_strict or expects_every_word(puzzle) else []
     if is_strict:
         fewest = 0 if "lines_cut_short" in answer else 1
         mismatches += _mismatches((e for e in answer["words"] if not fewest <= len(e["lines"]) <= 1), 1)
         repeated = [entry for entry in answer["words"] if len(entry["lines"]) > 1]
         problems += _with_places(repeated, "a repeated word", "{} is hidden more than once: {}")
+    if settings[ONCE] and not question.words:
+        problems.append({"sort": "no word list", "text": "it lists no words, so none were checked"})
     if settings[ONCE] and puzzle.copies:
         mismatches.append({"field": "copies", "expected": 1, "got": 1 + len(puzzle.copies)})
         places = first_few(puzzle.copies, _MOST_PLACES_NAMED)
@@ -66,11 +68,9 @@ def vet(question: Question, solution: Solution[WordSearchAnswer]) -> None:
     solution.mismatches, solution.problems = mismatches, problems
 
 
-def _expects_every_word(puzzle: Puzzle) -> bool:
-    """An exercise, a file that says what it expects, or a list for many grids, may well have absent words."""
-    return (
-        puzzle.notation == "" and EXPECT not in puzzle.settings and WORD_FILE not in puzzle.settings.by_name
-    )
+def expects_every_word(puzzle: Puzzle) -> bool:
+    """A programming exercise, or a file that says what it expects, may well have words that are not there."""
+    return puzzle.notation == "" and EXPECT not in puzzle.settings
 
 
 def _mismatches(entries: Iterable[Entry], lines: int) -> list[Mismatch]:

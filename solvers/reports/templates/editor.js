@@ -32,60 +32,55 @@ async function post(path, parameters, body) {
   }
 }
 
-// One request is out at a time. Stopping one costs its worker, so a quick one is left to finish.
-let isBusy = false, isStopped = false, waiting = [];
+// A task is stopped by setting `isStopped`. That costs its worker, so a quick one is left to finish.
+const tasks = new Set();
+const refusal = (name, cause) => ({ puzzles: [{ name, label: name, problems: [cause] }], notes: [] });
 
-async function inTurn(...jobs) {
-  waiting = jobs;
-  if (isBusy) {
-    isStopped = true;
-    return;
-  }
-  isBusy = true;
-  try {
-    while (waiting.length) await waiting.shift()();
-  } finally {
-    isBusy = false;
-  }
-}
-
-async function ask(path, parameters, body) {
+async function ask(task, path, parameters, body) {
   const ticket = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const started = Date.now();
-  isStopped = false;
+  tasks.add(task);
   const looks = setInterval(async () => {
-    by("busy").hidden = false;
-    const { progress } = await post(isStopped ? "stop" : "progress", { ticket });
+    const { progress } = await post(task.isStopped ? "stop" : "progress", { ticket });
     const seconds = Math.round((Date.now() - started) / 1000);
-    by("progress").textContent = isStopped ? "Stopping…" : `${parameters.name}: ${progress || "solving"}, ${seconds} s`;
+    by("progress").textContent = task.isStopped ? "Stopping…" : `${parameters.name}: ${progress || "solving"}, ${seconds} s`;
+    by("busy").hidden = !tasks.size;
   }, 300);
-  by("progress").textContent = `${parameters.name}: solving`;
   const reply = await post(path, { ...parameters, ticket }, body);
   clearInterval(looks);
-  by("busy").hidden = true;
-  return reply.error ? { puzzles: [{ name: parameters.name, problems: [reply.error] }], notes: [] } : reply;
+  tasks.delete(task);
+  by("busy").hidden ||= !tasks.size;
+  return reply.error ? refusal(parameters.name, reply.error) : reply;
 }
 
-by("stop").onclick = () => inTurn();
+function stopAll() {
+  for (const task of tasks) task.isStopped = true;
+}
+by("stop").onclick = stopAll;
 
 // Taking files in
 
-function solveFiles(files) {
+let loading = null;
+
+async function solveFiles(files) {
   if (!files.length) return;
-  inTurn(...[...files].map((file, number) => async () => {
-    const reply = file.size > MOST_FILE_BYTES
-      ? { puzzles: [{ name: file.name, problems: ["the file is over the limit of 256 MB"] }], notes: [] }
-      : await ask("show", { name: file.name }, file);
+  stopAll();
+  const task = loading = {};
+  for (const [number, file] of [...files].entries()) {
+    const reply = task.isStopped ? refusal(file.name, "it was stopped before its turn")
+      : file.size > MOST_FILE_BYTES ? refusal(file.name, "the file is over the limit of 256 MB")
+      : await ask(task, "show", { name: file.name }, file);
+    if (task !== loading) return;
     const isAlone = reply.puzzles.length === 1;
     const own = reply.puzzles.map((each) => ({ ...each, file, isAlone, notes: reply.notes }));
     puzzles = number ? [...puzzles, ...own] : own;
     list();
-    if (number) return;
+    if (number) continue;
     by("typing").open &&= file.isTyped === true;
     show(puzzles[0]);
     by("answer").focus({ preventScroll: true });
     by("answer").scrollIntoView({ block: "nearest" });
-  }));
+  }
 }
 
 function solveText(text) {
@@ -128,7 +123,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
 // Showing the answer
 
 function list() {
-  const options = puzzles.map(({ name, problems }) => made("option", {}, (problems.length ? "⚠ " : "") + name));
+  const options = puzzles.map(({ label, problems }) => made("option", {}, (problems.length ? "⚠ " : "") + label));
   by("puzzles").replaceChildren(...options);
   by("puzzles").selectedIndex = Math.max(puzzles.indexOf(current), 0);
   by("chooser").hidden = puzzles.length < 2;
@@ -149,6 +144,8 @@ function showAnswer() {
   const { scrollLeft = 0, scrollTop = 0 } = before?.querySelector(".frame") ?? {};
   answer.hidden = false;
   by("said").textContent = [current.summary, ...current.problems].filter(Boolean).join(". ");
+  by("download").hidden = by("retype").hidden = !current.transcript;
+  by("print").hidden = !current.key;
   if (!current.card) return showRefusal(current);
   answer.innerHTML = current.card;  // the server has escaped all that the user wrote
   const card = answer.firstElementChild, image = card.querySelector("image");
@@ -192,14 +189,13 @@ const placeOf = (cell) => [cell.closest("tr").sectionRowIndex, cell.parentElemen
 const fieldsOfKind = () => [...by("settings").querySelectorAll("fieldset:not([hidden]) [name]")];
 
 function showEditor() {
-  const { puzzle, settings, isAlone, kind } = current;
-  by("editor").hidden = !(puzzle || (isAlone && (settings || kind)));
+  const { puzzle, isAlone, kind } = current;
+  by("editor").hidden = !(puzzle || isAlone);
   const grid = puzzle && puzzle.grid.length * puzzle.grid[0].length <= MOST_CELLS_TO_EDIT ? puzzle.grid : [];
   current.settings ??= {};
   current.doubts ??= current.carried?.doubts ?? [];
   by("letters").hidden = !grid.length;
-  by("listed").hidden = by("download").hidden = by("retype").hidden = !puzzle;
-  by("print").hidden = !current.key;
+  by("listed").hidden = !puzzle;
   by("words").value = puzzle?.words.join("\n") ?? "";
   by("kind").value = kind;
   showSettings();
@@ -261,17 +257,28 @@ function solveAgain() {
   const shown = current, kind = by("kind").value;
   const isOwn = (name) => name === "time" || fieldsOfKind().some((field) => field.name === name);
   const settings = Object.entries(shown.settings).filter(([name, value]) => value && isOwn(name));
-  const parameters = { ...Object.fromEntries(settings), kind, name: shown.file.name };
-  inTurn(async () => {
-    const { puzzle, carried } = shown;
-    const reply = await (puzzle ? ask("correct", parameters, JSON.stringify({ puzzle, carried })) : ask("show", parameters, shown.file));
-    if (waiting.length) return;  // it has been changed again
-    const { card, key, transcript = shown.transcript, summary, problems } = reply.puzzles[0];
-    Object.assign(shown, { card, key, transcript, summary, problems, kind, line: null });
-    list();
-    by("print").hidden = !current.key;
-    if (shown === current) showAnswer();
-  });
+  shown.kind = kind;
+  shown.next = { ...Object.fromEntries(settings), kind, name: shown.name };
+  if (shown.task) shown.task.isStopped = true;
+  else shown.answered = answerChanges(shown);
+}
+
+// One request is out for a puzzle at a time, and only the reply to its last change is shown.
+async function answerChanges(shown) {
+  let reply;
+  while (shown.next) {
+    const { next, puzzle, carried, file } = shown;
+    const task = shown.task = {};
+    shown.next = null;
+    reply = await (puzzle ? ask(task, "correct", next, JSON.stringify({ puzzle, carried })) : ask(task, "show", next, file));
+  }
+  const { card, key, transcript, summary, problems, puzzle, carried } = reply.puzzles[0];
+  const isFirstReading = puzzle && !shown.puzzle;
+  Object.assign(shown, { card, key, transcript, summary, problems, line: null, task: null }, isFirstReading && { puzzle, carried, doubts: null });
+  list();
+  if (shown !== current) return;
+  showAnswer();
+  if (isFirstReading) showEditor();
 }
 
 // Where the grid of the answer has each cell. A board that was typed as one row is drawn otherwise.
@@ -313,11 +320,20 @@ by("cells").onkeydown = (event) => {
   const [row, column] = placeOf(event.target);
   if (column + right >= 0) cellAt(row + down, column + right)?.focus();
 };
-by("cells").oninput = ({ target }) => {
-  const [row, column] = placeOf(target), before = current.puzzle.grid[row][column], typed = target.value.trim();
-  const isCapital = typed.toUpperCase().length === 1 && before === before.toUpperCase();
-  setTile(row, column, isCapital ? (target.value = typed.toUpperCase()) : typed);
+// A new letter replaces the last. Only where tiles such as Qu exist does it join it, to make two at most.
+by("cells").oninput = ({ target, data, isComposing }) => {
+  const [row, column] = placeOf(target), before = current.puzzle.grid[row][column];
+  const letters = target.value.match(/\S\p{M}*/gu) ?? [];
+  const mayJoin = letters.length === 2 && fieldsOfKind().some(({ name }) => name === "qu");
+  const typed = mayJoin ? letters.join("") : letters.find((letter) => letter === data) ?? letters.at(-1) ?? "";
+  const tile = typed.toUpperCase().length === 1 && before === before.toUpperCase() ? typed.toUpperCase() : typed;
+  if (!isComposing) target.value = tile;
+  setTile(row, column, tile);
 };
+by("cells").addEventListener("compositionend", ({ target }) => {
+  const [row, column] = placeOf(target);
+  target.value = current.puzzle.grid[row][column].trim();
+});
 
 by("words").oninput = ({ target }) => {
   current.puzzle.words = target.value.split(/[\n,]/).map((word) => word.trim()).filter(Boolean);
@@ -331,13 +347,22 @@ by("settings").onchange = ({ target }) => {
 
 // Taking it away
 
-by("download").onclick = () => {
-  const href = URL.createObjectURL(new Blob([current.transcript], { type: "text/plain" }));
-  made("a", { href, download: `${current.file.name}.puzzle.txt` }).click();
+// Each waits for the answer to the last change.
+function whenAnswered(part, use) {
+  return async () => {
+    const shown = current;
+    await shown.answered;
+    if (shown[part]) use(shown[part], shown.name);
+  };
+}
+
+by("download").onclick = whenAnswered("transcript", (text, name) => {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  made("a", { href, download: `${name}.puzzle.txt` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-};
-by("print").onclick = () => {
+});
+by("print").onclick = whenAnswered("key", (key) => {
   by("key").onload = () => by("key").contentWindow.print();
-  by("key").srcdoc = current.key;
-};
-by("retype").onclick = () => retype(current.transcript.replace(/^.*\n+/, ""));
+  by("key").srcdoc = key;
+});
+by("retype").onclick = whenAnswered("transcript", (text) => retype(text.replace(/^.*\n+/, "")));

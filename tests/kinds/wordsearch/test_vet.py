@@ -132,3 +132,7 @@ def test_once_fails_a_repeated_puzzle_but_not_an_answer_key(again, is_repeated):
     assert [miss["field"] for miss in record["mismatches"]] == ["copies of puzzle 1"] * is_repeated
     if is_repeated:
         assert record["problems"][0]["text"] == "puzzle 1 (Week 1): its grid is printed again at line 24"
+
+
+def test_a_puzzle_with_no_list_does_not_pass_once_unremarked():
+    assert solvers.solve(FRUIT, once=True).record["problems"][0]["sort"] == "no word list"
