@@ -52,6 +52,23 @@ def placed(grid: Grid, line: GridLine) -> PlacedLine:
     return {"start": grid.cell(line.first), "end": grid.cell(end), "direction": line.direction}
 
 
+def cells_of(grid: Grid, line: PlacedLine) -> Sequence[int]:
+    """
+    >>> list(cells_of(Grid.from_rows(["ABCD"]), {"start": [0, 3], "end": [0, 1], "direction": "E"}))
+    [3, 0, 1]
+    """
+    (down, right), (row, column), (last_row, last_column) = (
+        DIRECTIONS[line["direction"]],
+        line["start"],
+        line["end"],
+    )
+    # A line that wraps both ways may pass its last row, or its last column, more than once.
+    steps = (last_column - column) * right % grid.width if right else (last_row - row) * down % grid.height
+    while (row + steps * down) % grid.height != last_row:
+        steps += grid.width
+    return cells_along(grid, GridLine(grid.number(line["start"]), line["direction"], steps + 1))
+
+
 def find_lines(
     lexicon: Lexicon,
     grid: Grid,

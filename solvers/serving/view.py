@@ -61,13 +61,7 @@ def view_of(record: Record, file: Loaded, carried: Carried | None, context: Cont
     figures, _ = marked_figures([Solved(record, 0, lambda: file)], context.request, _ROOM)
     if carried:
         for figure in figures:
-            figure.is_typed = carried.is_typed
-            if (
-                figure.puzzle
-                and figure.marked
-                and figure.marked.grid.size == figure.puzzle.required_grid().size
-            ):
-                figure.doubts, figure.picture = carried.doubts, carried.picture
+            _carry_over(carried, figure)
     puzzles = [_in_brief(record, verdict, place) for place, verdict in enumerate(verdicts_in(record))]
     marked = [figure for figure in figures if figure.marked]
     draw_all(marked, _ROOM)
@@ -80,6 +74,13 @@ def view_of(record: Record, file: Loaded, carried: Carried | None, context: Cont
     return json.dumps(
         {"puzzles": puzzles, "notes": [record["headline"], *record["warnings"]] if is_book else []}
     )
+
+
+def _carry_over(carried: Carried, figure: Figure) -> None:
+    """Another kind may draw another grid than the picture has, as the best board of some dice is."""
+    figure.is_typed, grid = carried.is_typed, figure.puzzle and figure.puzzle.grid
+    if grid and figure.marked and figure.marked.grid.size == grid.size:
+        figure.doubts, figure.picture = carried.doubts, carried.picture
 
 
 def _in_brief(record: Record, verdict: Verdict, place: int) -> Shown:

@@ -8,8 +8,7 @@ from itertools import chain
 from solvers.kinds.common import dictionary_in
 from solvers.kinds.kind import Solution
 from solvers.kinds.wordsearch import Entry, WordSearchAnswer, forbidden_in, is_found, is_undecided, only_bends
-from solvers.kinds.wordsearch.solve import grid_of
-from solvers.kinds.wordsearch.vet import strokes
+from solvers.kinds.wordsearch.solve import grid_of, strokes
 from solvers.model.display import (
     MOST_CELLS_SHOWN,
     Mark,

@@ -19,7 +19,7 @@ from solvers.kinds.kind import Question, Solution
 from solvers.kinds.wordsearch import DIAGONALS, MATCH_CASE, MOVES, ONCE, WRAP, Entry, WordSearchAnswer
 from solvers.kinds.wordsearch.cautions import cautions
 from solvers.kinds.wordsearch.spelling import as_typed, other_spellings
-from solvers.kinds.wordsearch.vet import strokes, vet
+from solvers.kinds.wordsearch.vet import vet
 from solvers.model.display import MOST_CELLS_SHOWN
 from solvers.model.errors import PuzzleError
 from solvers.model.grid import Grid
@@ -29,7 +29,7 @@ from solvers.model.settings import Settings
 from solvers.model.timing import Deadline
 from solvers.search.dictionary import ListRules, lexicon_of
 from solvers.search.lexicon import Lexicon
-from solvers.search.lines import GridLine, find_lines, placed
+from solvers.search.lines import GridLine, cells_of, find_lines, placed
 from solvers.search.paths import Paths, find_paths
 
 _SHORTEST_DICTIONARY_WORD = 4
@@ -159,6 +159,13 @@ def _solution(
         answer["lines_cut_short"] = True
     decided = finished and all(entry.get("traceable", False) is not None for entry in entries)
     return Solution(answer, grid, {}, decided=decided)
+
+
+def strokes(grid: Grid, entry: Entry) -> list[Sequence[int]]:
+    """The cells of each of a word's lines, or else of its path."""
+    if lines := entry.get("lines"):
+        return [cells_of(grid, line) for line in lines]
+    return [list(map(grid.number, path))] if (path := entry.get("path")) else []
 
 
 def _leftover(grid: Grid, covered: Iterable[int]) -> str:

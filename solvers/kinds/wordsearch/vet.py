@@ -24,7 +24,7 @@ from solvers.kinds.wordsearch import (
 from solvers.kinds.wordsearch.spelling import other_spellings
 from solvers.model.display import first_few, line_place
 from solvers.model.errors import PuzzleError, explain
-from solvers.model.grid import DIRECTIONS, Grid
+from solvers.model.grid import Grid
 from solvers.model.letters import fold, unbroken
 from solvers.model.puzzle import Guide, Puzzle
 from solvers.model.record import Mismatch, PlacedLine, Problem
@@ -33,7 +33,7 @@ from solvers.model.textfiles import read_limited
 from solvers.model.timing import Deadline, setting_up
 from solvers.reading import read_words
 from solvers.search.lexicon import Lexicon
-from solvers.search.lines import GridLine, cells_along, find_lines, placed
+from solvers.search.lines import cells_of, find_lines, placed
 
 _MOST_WORDS_NAMED, _MOST_PLACES_NAMED = 20, 4
 
@@ -102,34 +102,20 @@ def _sorted_out(finds: Sequence[Entry], listed: Sequence[Entry], grid: Grid) -> 
     # For each step from a cell to the next: the most cells that a listed word goes on for, and that word.
     reach: dict[tuple[int, ...], tuple[int, str]] = {}
     for entry in listed if finds else ():
-        for cells in strokes(grid, entry) if entry.get("lines") else ():
+        for line in entry.get("lines", ()):
+            cells = cells_of(grid, line)
             for way in cells, cells[::-1]:
                 for at in range(len(way)):
                     step = tuple(way[at : at + 2])
                     reach[step] = max(reach.get(step, (0, "")), (len(way) - at, entry["word"]))
     for find in finds:
         by_word: dict[str, list[PlacedLine]] = {}
-        for line, cells in zip(find["lines"], strokes(grid, find), strict=True):
+        for line in find["lines"]:
+            cells = cells_of(grid, line)
             length, word = reach.get(tuple(cells[:2]), (0, ""))
             by_word.setdefault(word if length >= len(cells) else "", []).append(line)
         for word, lines in sorted(by_word.items()):
             yield {**find, "lines": lines, "within": word} if word else {**find, "lines": lines}
-
-
-def strokes(grid: Grid, entry: Entry) -> Iterator[Sequence[int]]:
-    """The cells of each of a word's lines, or else of its path."""
-    for line in entry.get("lines", ()):
-        (row, column), (last_row, last_column), width = line["start"], line["end"], grid.width
-        down, right = DIRECTIONS[line["direction"]]
-        first, last = grid.number(line["start"]), grid.number(line["end"])
-        steps = max(abs(last_row - row), abs(last_column - column))
-        if steps and (last_row - row, last_column - column) == (steps * down, steps * right):
-            yield range(first, last + down * width + right, down * width + right)
-        else:  # it wraps, and a tile may hold several characters
-            cells = cells_along(grid, GridLine(first, line["direction"], len(entry.get("as", entry["word"]))))
-            yield cells[: cells.index(last) + 1]
-    if (path := entry.get("path")) and not entry.get("lines"):
-        yield list(map(grid.number, path))
 
 
 class ForbiddenList:

@@ -182,3 +182,8 @@ def test_a_huge_grid_with_no_time_left_has_no_leftover_letters_written_out(monke
         "",
         True,
     )
+
+
+def test_a_diagonal_that_wraps_both_ways_covers_each_of_its_cells():
+    answer = solvers.solve(["AEC", "DBF"], word="abcde", wrap="both", moves="line").answer
+    assert (answer["covered"], answer["leftover"]) == (5, "F")
