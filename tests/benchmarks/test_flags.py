@@ -13,7 +13,8 @@ from tests.running import ROOT
 
 
 @pytest.fixture
-def run_pytest(tmp_path):
+def run_pytest(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTEST_XDIST_WORKER", raising=False)  # or pytest-benchmark would save nothing
     for folder in "tests", "docs":
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for file in "conftest.py", "pyproject.toml", "README.md":
