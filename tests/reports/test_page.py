@@ -12,6 +12,7 @@ from solvers.pipeline import Plan, assemble, jobs
 from solvers.pipeline.batch import Finished
 from solvers.reports import figures, page
 from solvers.reports.run_table import RunTable
+from solvers.solving import PendingSearch
 from solvers.solving.request import make_request
 from tests.running import ROOT, run
 
@@ -36,7 +37,10 @@ def solve(folder, files, **settings):
     found, batch = assemble(plan, longest_hold=0)
     run_table, finished = RunTable(), []
     for number, source in enumerate(found.sources()):
-        [(record, text, _)], _ = jobs.work_through([source], batch.context)  # quicker than starting a pool
+        [stage], _ = jobs.work_through([source], batch.context)  # quicker than starting a pool
+        if isinstance(stage, PendingSearch):  # as a collection is, on a slow machine
+            stage = jobs.publish(source, stage.solved_here(batch.context.request.dictionary), batch.context)
+        record, text, _ = stage
         run_table.add(record, number)
         if record["answer"] is not None:
             finished.append(Finished(number, source, record, text, "", None))
