@@ -34,6 +34,7 @@ _ENDING = """\
 A setting can also be a line in a file, as in `diagonals: yes`; a flag wins.
 Exit status: 0 all solved, 1 something was not, 2 wrong usage, 130 interrupted."""
 
+_IN_BRIEF = "kinds and their settings, which --help --kind K explains"
 _TO_A_SHEET = ("1", "2", "4")
 
 
@@ -101,10 +102,13 @@ def parse_flags(
         try:
             chosen = KIND.read(flags.settings.get(KIND.name, ""))
             installed = _every_installed(kinds) if flags.help else [kinds.named(chosen)] if chosen else []
-            parser = _make_parser(list(dict.fromkeys([*built_in_kinds(), *kinds.own(), *installed])), chosen)
+            loaded = list(dict.fromkeys([*built_in_kinds(), *kinds.own(), *installed]))
+            parser = _make_parser(loaded, chosen)
         except PuzzleError as error:
             parser.error(printable(str(error)))
         if flags.help:
+            if not chosen:
+                parser.add_argument_group(_IN_BRIEF, _in_brief(loaded))
             parser.print_help()
             parser.exit()
         flags = parser.parse_intermixed_args(arguments)
@@ -223,10 +227,6 @@ def _add_settings(parser: argparse.ArgumentParser, kinds: Sequence[AnyKind], cho
         except argparse.ArgumentError as error:
             print(printable(f"warning: a setting of {kind.name} has no flag: {error}"), file=sys.stderr)
         added.update(kind.settings)
-    if kinds and not chosen:
-        parser.add_argument_group(
-            "kinds and their settings, which --help --kind K explains", _in_brief(kinds)
-        )
 
 
 def _in_brief(kinds: Sequence[AnyKind]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from solvers.model.errors import PuzzleError
-from solvers.model.letters import distinct, fold, graphemes, is_right_to_left
+from solvers.model.letters import GAP, distinct, fold, graphemes, is_right_to_left
 
 # Clockwise from north, as (rows down, columns right). The kernels number directions in this order.
 DIRECTIONS = {
@@ -51,6 +51,15 @@ class Grid(NamedTuple):
         lines = [row if isinstance(row, str) else "".join(map(symbols.get, row, row)) for row in rows]
         return cls("\n".join([*lines, ""]), len(rows[0]), {symbol: tile for tile, symbol in symbols.items()})
 
+    @classmethod
+    def from_transcribed(cls, rows: Sequence[Sequence[str]]) -> "Grid":
+        """The grid of rows as a transcription has them, with "" for a gap.
+
+        >>> Grid.from_transcribed([["Qu", ""], ["T", "S"]]).transcribed()
+        [['Qu', ''], ['T', 'S']]
+        """
+        return cls.from_rows([[tile or GAP for tile in row] for row in rows])
+
     @property
     def height(self) -> int:
         return len(self.text) // (self.width + 1)
@@ -77,6 +86,9 @@ class Grid(NamedTuple):
 
     def rows(self) -> list[list[str]]:
         return [list(map(self.stand_ins.get, line, line)) for line in self.text.split("\n")[:-1]]
+
+    def transcribed(self) -> list[list[str]]:
+        return [[tile.replace(GAP, "") for tile in row] for row in self.rows()]
 
     def cell(self, number: int) -> list[int]:
         """[row, column], as records give it."""

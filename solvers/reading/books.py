@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from solvers.model.errors import NoGridError, OutOfTimeError, PuzzleError
 from solvers.model.grid import Grid
-from solvers.model.letters import GAP, unbroken
+from solvers.model.letters import unbroken
 from solvers.model.page import Page, Piece, SourcePieces
 from solvers.model.puzzle import Contents, Guide, Puzzle, Unreadable
 from solvers.reading.draft import Draft
@@ -102,8 +102,7 @@ def _with_pictures(
 def _has_words(lines: Sequence[Line], grids: Sequence[Line]) -> bool:
     words = [word for line in lines for word in line.text.replace(",", " ").split()]
     words = [word for word in words if len(word) >= _SURE_WORD]
-    tables = [[[tile or GAP for tile in row] for row in line.table.rows] for line in grids if line.table]
-    searched = (Sightings(Grid.from_rows(rows)) for rows in tables)
+    searched = (Sightings(Grid.from_transcribed(line.table.rows)) for line in grids if line.table)
     found = (sum(grid.bends(word) == 0 for word in words) for grid in searched)
     return max(found, default=0) >= min(_SURE_LIST, max(len(words), 1))
 

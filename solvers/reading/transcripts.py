@@ -103,7 +103,7 @@ def _shows_shape(lines: Sequence[str], rows: Rows) -> bool:
 
 
 def _word_lines(words: Sequence[str], rows: Rows, guide: Guide) -> Iterator[str]:
-    grid = Sightings(Grid.from_rows([[tile or GAP for tile in row] for row in rows or [[""]]]))
+    grid = Sightings(Grid.from_transcribed(rows or [[""]]))
     if not all(_is_plain_word(word, grid, guide) for word in words):
         yield from ["", "words = [", *(f"    {_as_code(word)}," for word in words), "]"]
     elif words:

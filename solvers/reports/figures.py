@@ -12,7 +12,6 @@ from more_itertools import partition
 from solvers.model.display import Mark, MarkedGrid
 from solvers.model.errors import PuzzleError, explain
 from solvers.model.grid import Grid
-from solvers.model.letters import GAP
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import COLLECTION, Record, Verdict, verdicts_in
 from solvers.model.settings import Settings
@@ -41,6 +40,10 @@ class Solved(NamedTuple):
     load: Callable[[], Loaded]  # the record of a text holds no grid, so that is read again
 
 
+def puzzle_name(record: Record, place: int) -> str:
+    return (record["input"] or "") + f", puzzle {place + 1}" * (record["kind"] == COLLECTION)
+
+
 class Figure:
     """One puzzle: a file, or one of a collection."""
 
@@ -48,7 +51,7 @@ class Figure:
         record = solved.record
         self.record, self.verdict, self.place = record, verdict, place
         self.anchor = f"grid-{solved.number + 1}-{place + 1}"
-        self.name = (record["input"] or "") + f", puzzle {place + 1}" * (record["kind"] == COLLECTION)
+        self.name = puzzle_name(record, place)
         self.cells = prod(verdict["size"] or ())
         # A document or a picture gives its columns from the left, whatever its script.
         self.is_typed = "transcription" not in verdict
@@ -145,7 +148,7 @@ def _mark(solved: Solved, figures: Sequence[Figure], request: Request) -> None:
 
 def _transcribed(verdict: Verdict) -> Puzzle:
     read = verdict["transcription"]
-    grid = Grid.from_rows([[tile or GAP for tile in row] for row in read["grid"]]) if read["grid"] else None
+    grid = Grid.from_transcribed(read["grid"]) if read["grid"] else None
     return Puzzle(grid, read["words"], Settings(verdict["settings"]), verdict["title"] or "")
 
 

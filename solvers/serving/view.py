@@ -7,7 +7,6 @@ import re
 from typing import Any, NamedTuple, TypedDict
 
 from solvers.kinds import settings_of_files
-from solvers.model.letters import GAP
 from solvers.model.puzzle import Guide
 from solvers.model.record import (
     COLLECTION,
@@ -21,7 +20,7 @@ from solvers.model.record import (
 from solvers.model.settings import TIME, Settings, setting_name
 from solvers.pipeline.workers import Context
 from solvers.reading.transcripts import transcript_of
-from solvers.reports.figures import Figure, Room, Solved, draw_all, marked_figures
+from solvers.reports.figures import Figure, Room, Solved, draw_all, marked_figures, puzzle_name
 from solvers.reports.page import KEY_ROOM, card_of, key_of
 from solvers.reports.run_table import problems_of
 from solvers.solving.preparing import Loaded
@@ -84,9 +83,8 @@ def _carry_over(carried: Carried, figure: Figure) -> None:
 
 
 def _in_brief(record: Record, verdict: Verdict, place: int) -> Shown:
-    number = f"puzzle {place + 1}" * (record["kind"] == COLLECTION)
     page = f"page {verdict['page']}" if "page" in verdict else ""
-    name = ", ".join(filter(None, [record["input"], number]))
+    name = puzzle_name(record, place)
     shown: Shown = {
         "name": name,
         "label": ", ".join(filter(None, [name, verdict["title"], page])),
@@ -112,7 +110,7 @@ def _for_correcting(figure: Figure, request: Request) -> Shown:
     grid, words = puzzle.grid, list(puzzle.words)
     if not grid or puzzle.board_size or len(grid.symbols()) > _MOST_CELLS or len(words) > _MOST_WORDS:
         return {"settings": settings}
-    rows = [[tile.replace(GAP, "") for tile in row] for row in grid.rows()]
+    rows = grid.transcribed()
     read: Transcription = {"grid": rows, "words": words, "doubts": figure.doubts, "settings": settings}
     picture = figure.picture and {**figure.picture, "jpeg": ""}
     return {

@@ -12,7 +12,6 @@ from solvers.kinds.kind import Answer, AnyKind, AnySearch, Kind, Question, Searc
 from solvers.model.display import grid_lines
 from solvers.model.errors import OutOfTimeError, PuzzleError, explain, printable
 from solvers.model.grid import Grid
-from solvers.model.letters import GAP
 from solvers.model.puzzle import Puzzle
 from solvers.model.record import WORD_FILE, KeptPicture, Mismatch, Problem, Status, Verdict
 from solvers.model.settings import EXPECT, TIME, Settings
@@ -30,9 +29,8 @@ def introduce(verdict: Verdict, kind: AnyKind, puzzle: Puzzle, keeps_picture: bo
     verdict["kind"], verdict["title"] = kind.name, puzzle.title or None
     verdict["warnings"] += puzzle.warnings
     if puzzle.source:
-        rows = puzzle.grid.rows() if puzzle.grid else []
         verdict["transcription"] = {
-            "grid": [[tile.replace(GAP, "") for tile in row] for row in rows],
+            "grid": puzzle.grid.transcribed() if puzzle.grid else [],
             "words": list(puzzle.words),
             "doubts": [
                 {"cell": list(at), "read": read, "or": list(others)} for at, read, others in puzzle.doubts
@@ -84,10 +82,9 @@ def conclude(verdict: Verdict, kind: AnyKind, settings: Settings, solution: Solu
     verdict["answer"] = solution.answer
     if solution.decided and (expected := settings[EXPECT]):
         verdict["mismatches"] += missed(expected, kind, solution.answer)
-    unsaid = verdict["mismatches"] + ([] if solution.problems else list(solution.mismatches))
-    verdict["mismatches"] += solution.mismatches
-    if unsaid or solution.problems:
-        verdict["problems"] = [*_in_words(unsaid), *solution.problems]
+    if problems := [*_in_words(verdict["mismatches"]), *solution.problems]:
+        verdict["problems"] = problems
+    verdict["mismatches"] += solution.mismatches  # which its problems have put in words
     verdict["warnings"] += solution.warnings
     add_fields(verdict, solution.record_fields)
     if solution.remarks:
@@ -120,7 +117,7 @@ def _grid_as_read(rows: Sequence[Sequence[str]], shown: Sequence[str]) -> list[s
     """So that a misreading can be seen. The answer may have shown the whole grid already."""
     if not rows:
         return []
-    lines = list(grid_lines(Grid.from_rows([[tile or GAP for tile in row] for row in rows])))
+    lines = list(grid_lines(Grid.from_transcribed(rows)))
     return [] if set(lines) <= set(shown) else ["The grid as it was read:", *lines, ""]
 
 

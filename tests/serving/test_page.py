@@ -26,7 +26,6 @@ def visit(browser, server):
         tab.on("console", lambda message: "status of 400" in message.text or errors.append(message.text))
         tab.on("pageerror", lambda error: errors.append(error))
         tab.goto(address)
-        tab.requests = requests
         return tab
 
     yield open_page

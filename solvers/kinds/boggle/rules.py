@@ -49,8 +49,9 @@ class Rules(NamedTuple):
     @classmethod
     def of(cls, settings: Settings, size: tuple[int, int]) -> "Rules":
         name = settings[RULES] or _EDITION_BY_SIZE.get(size, "standard")
-        edition, qu = _EDITIONS[name], settings[QU]
-        shortest, qu = settings[MIN_LENGTH] or edition.shortest, edition.has_qu if qu is None else qu
+        edition = _EDITIONS[name]
+        shortest = settings[MIN_LENGTH] or edition.shortest
+        qu = edition.has_qu if (stated := settings[QU]) is None else stated
         return cls(name, shortest, qu, list_rules(settings), settings[POINTS])
 
     def points(self, letters: int) -> int:
